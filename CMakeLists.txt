@@ -1,0 +1,38 @@
+cmake_minimum_required(VERSION 3.28...4.4)
+project(kiln VERSION 0.1.0 DESCRIPTION "A compile-time toolkit for HIP and CUDA kernels" LANGUAGES CXX)
+
+include(GNUInstallDirs)
+include(cmake/kiln-modules.cmake)
+
+option(KILN_CHECKS "Check indices at run time, on the host and in kernels" OFF)
+option(KILN_INSTALL "Install kiln and its CMake package" ${PROJECT_IS_TOP_LEVEL})
+
+if(PROJECT_IS_TOP_LEVEL)
+  option(BUILD_TESTING "Build the tests" ON)
+  option(KILN_EXAMPLES "Build the examples" ${BUILD_TESTING})
+  if(BUILD_TESTING OR KILN_EXAMPLES)
+    include(cmake/development.cmake)
+  endif()
+endif()
+
+add_library(kiln_headers INTERFACE)
+add_library(kiln::headers ALIAS kiln_headers)
+set_target_properties(kiln_headers PROPERTIES EXPORT_NAME headers)
+target_include_directories(kiln_headers INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>)
+target_compile_features(kiln_headers INTERFACE cxx_std_20 cuda_std_20 hip_std_20)
+if(KILN_CHECKS)
+  target_compile_definitions(kiln_headers INTERFACE $<BUILD_INTERFACE:KILN_CHECKS=1>)
+endif()
+
+kiln_add_modules(${PROJECT_SOURCE_DIR}/modules)
+
+if(KILN_INSTALL)
+  include(cmake/install.cmake)
+endif()
+if(PROJECT_IS_TOP_LEVEL AND BUILD_TESTING)
+  enable_testing()
+  add_subdirectory(test)
+endif()
+if(PROJECT_IS_TOP_LEVEL AND KILN_EXAMPLES)
+  add_subdirectory(examples)
+endif()

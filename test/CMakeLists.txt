@@ -1,0 +1,49 @@
+# Everything is found by glob: a new module, test file, refusal or page of docs needs no edit here.
+
+set(KILN_TEST_SUITES "import;include;static" CACHE STRING
+  "What a host build tests: the modules' tests by `import` and by `include`, and the `static` checks")
+
+set(runners ${CMAKE_CURRENT_SOURCE_DIR}/runners)
+include_directories(${CMAKE_CURRENT_SOURCE_DIR})
+
+file(GLOB units CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/modules ${PROJECT_SOURCE_DIR}/modules/*.cppm)
+list(TRANSFORM units REPLACE "\\.cppm$" "" OUTPUT_VARIABLE modules)
+
+# Each folder that is not one of the harness's holds the tests of a module.
+file(GLOB test_folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.cpp)
+list(TRANSFORM test_folders REPLACE "/.*" "")
+list(REMOVE_DUPLICATES test_folders)
+list(REMOVE_ITEM test_folders device package refusals support)
+
+# Runs each file of refusals/ through the compiler and flags given as arguments.
+function(add_refusal_tests compiler)
+  file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/test/refusals/*.cpp)
+  list(TRANSFORM ARGN PREPEND --flag=)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source STEM name)
+    add_test(NAME refusals.${name}
+      COMMAND Python3::Interpreter ${runners}/refusals.py ${source} --compiler ${compiler} ${ARGN})
+  endforeach()
+endfunction()
+
+if(KILN_GPU)
+  add_subdirectory(device)
+  return()
+endif()
+
+if(NOT TARGET kiln::kiln)
+  message(STATUS "kiln: leaving out the tests, examples and docs that import.")
+  list(REMOVE_ITEM KILN_TEST_SUITES import)
+endif()
+message(STATUS "kiln: leaving out the kernel tests, which need -DKILN_GPU=HIP or -DKILN_GPU=CUDA.")
+
+find_package(Catch2 3 QUIET)
+if(Catch2_FOUND)
+  include(modules.cmake)
+else()
+  message(STATUS "kiln: leaving out the modules' host tests, which need Catch2 3.")
+endif()
+
+if(static IN_LIST KILN_TEST_SUITES)
+  add_refusal_tests(${CMAKE_CXX_COMPILER})
+endif()

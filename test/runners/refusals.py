@@ -1,0 +1,122 @@
+"""Checks that each case in a file of test/refusals/ fails to compile, and for the reason that it states.
+
+    #if CASE_get_past_the_end
+    // expect: text that every compiler must print
+    // expect-clang: text that Clang must print
+    ...
+    #endif
+
+The file must compile with no case chosen. On Clang, a case must give one error of at most 20 lines.
+"""
+
+import argparse
+import os
+import re
+import subprocess
+import sys
+from dataclasses import dataclass, field
+from pathlib import Path
+
+HEADERS = Path(__file__).resolve().parents[2] / "src"
+MOST_LINES_ON_CLANG = 20
+
+# nvcc quotes a line above a lone caret; Clang and GCC put a bar in the margin.
+QUOTED_SOURCE = re.compile(r"^.*\n *\^$|^ *\d* \|.*$", re.MULTILINE)
+ERROR_LINE = re.compile(r"\berror: ")
+CLANG_SUMMARY = re.compile(r"^\d+ (error|warning).* generated\.\n", re.MULTILINE)
+
+
+@dataclass
+class Case:
+    name: str
+    expected: list[str] = field(default_factory=list)
+    expected_on_clang: list[str] = field(default_factory=list)
+
+
+class Compiler:
+    def __init__(self, program: str, flags: list[str]) -> None:
+        version = subprocess.run([program, "--version"], capture_output=True, text=True, check=True).stdout
+        self.is_clang = "clang" in version
+        # Both stop after the front end.
+        mode = ["-x", "cu", "--cuda", "-o", os.devnull] if "nvcc" in version else ["-fsyntax-only"]
+        self.command = [program, "-std=c++20", f"-I{HEADERS}", *mode, *flags]
+
+    def compile(self, source: Path, *flags: str) -> tuple[bool, str]:
+        """Whether the source compiles, and the diagnostics."""
+        result = subprocess.run(
+            [*self.command, *flags, str(source)],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            env=os.environ | {"LC_ALL": "C"},
+            check=False,
+        )
+        return result.returncode == 0, CLANG_SUMMARY.sub("", result.stdout)
+
+
+def read_cases(source: Path) -> list[Case]:
+    cases: list[Case] = []
+    for number, line in enumerate(map(str.strip, source.read_text().splitlines()), start=1):
+        if start := re.fullmatch(r"#\s*(?:el)?if CASE_(\w+)", line):
+            if any(case.name == start[1] for case in cases):
+                sys.exit(f"{source}:{number}: there is already a case named {start[1]}")
+            cases.append(Case(start[1]))
+        elif cases and (text := re.fullmatch(r"// expect(-clang)?: (.+)", line)):
+            (cases[-1].expected_on_clang if text[1] else cases[-1].expected).append(text[2])
+        elif re.match(r"#.*\bCASE_|// expect[\w-]*:", line):
+            sys.exit(f"{source}:{number}: neither a case nor an expectation within one: {line}")
+    return cases
+
+
+def faults_of(case: Case, diagnostics: str, *, on_clang: bool) -> list[str]:
+    """What is wrong with the diagnostics of a case that failed to compile."""
+    own_words = QUOTED_SOURCE.sub("", diagnostics)
+    texts = case.expected + (case.expected_on_clang if on_clang else [])
+    faults = [f"missing: {text}" for text in texts if text not in own_words]
+    if not case.expected:
+        faults.append("it has no `// expect:` line")
+    if on_clang and (errors := len(ERROR_LINE.findall(own_words))) != 1:
+        faults.append(f"{errors} errors instead of one")
+    if on_clang and len(diagnostics.splitlines()) > MOST_LINES_ON_CLANG:
+        faults.append(f"more than {MOST_LINES_ON_CLANG} lines")
+    return faults
+
+
+def check(case: Case, source: Path, compiler: Compiler, *, verbose: bool) -> bool:
+    compiles, diagnostics = compiler.compile(source, f"-DCASE_{case.name}")
+    faults = ["it compiles"] if compiles else faults_of(case, diagnostics, on_clang=compiler.is_clang)
+    summary = f"{case.name} ({len(diagnostics.splitlines())} lines)"
+    print(f"FAILED {summary}: {'; '.join(faults)}" if faults else f"ok     {summary}", flush=True)
+    if faults or verbose:
+        print(diagnostics, flush=True)
+    return not faults
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("source", type=Path)
+    parser.add_argument("cases", nargs="*", help="the cases to run, without CASE_ (default: all)")
+    parser.add_argument("-c", "--compiler", default="clang++", help="clang++ (default), g++ or nvcc")
+    parser.add_argument("-f", "--flag", action="append", default=[], help="a compiler flag: --flag=-DX")
+    parser.add_argument("-v", "--verbose", action="store_true", help="print every case's diagnostics")
+    arguments = parser.parse_intermixed_args()
+
+    cases = read_cases(arguments.source)
+    if not cases:
+        sys.exit(f"{arguments.source} has no `#if CASE_name`")
+    if unknown := set(arguments.cases) - {case.name for case in cases}:
+        sys.exit(f"{arguments.source} has no case named {', '.join(sorted(unknown))}")
+
+    compiler = Compiler(arguments.compiler, arguments.flag)
+    compiles, diagnostics = compiler.compile(arguments.source)
+    if not compiles:
+        sys.exit(f"{arguments.source} must compile with no case chosen:\n{diagnostics}")
+
+    chosen = [case for case in cases if not arguments.cases or case.name in arguments.cases]
+    passed = sum(check(case, arguments.source, compiler, verbose=arguments.verbose) for case in chosen)
+    print(f"{passed} of {len(chosen)} cases passed")
+    return 0 if passed == len(chosen) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,23 @@
+"""The workloads, by the names that the command line takes."""
+
+from math import ceil
+
+from ..workload import Workload
+from .headers import IMPORT, SHIM
+from .kernels import KERNELS
+from .layouts import mixed_layouts, static_layouts
+from .sequences import sequences
+from .tuples import tuples
+
+
+def all_workloads(scale: float = 1) -> dict[str, Workload]:
+    """`scale` multiplies the number of cases in each generated workload."""
+    return {
+        "import": IMPORT,
+        "shim": SHIM,
+        "sequences": sequences(ceil(200 * scale)),
+        "tuples": tuples(ceil(100 * scale)),
+        "static-layouts": static_layouts(ceil(60 * scale)),
+        "mixed-layouts": mixed_layouts(ceil(60 * scale)),
+        **KERNELS,
+    }

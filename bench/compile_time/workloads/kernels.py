@@ -1,0 +1,22 @@
+"""Whole kernel files, less a file with only the vendor's header. Checking their results takes a GPU."""
+
+from ..compilers import REPOSITORY
+from ..workload import KILN, Side, Workload, includes
+
+_FILES = {
+    "transpose": {KILN: "examples/kernels/transpose.cu", "CuTe": "bench/kernels/cute/transpose.cu"},
+    "sgemm": {KILN: "examples/kernels/sgemm.cu", "CuTe": "bench/kernels/cute/sgemm.cu"},
+}
+
+KERNELS = {
+    name: Workload(
+        f"{name} kernel",
+        [
+            Side(library, includes("cuda_runtime.h"), f'#include "{REPOSITORY / path}"\n')
+            for library, path in paths.items()
+        ],
+        required_ratio=5,
+        needs_cuda=True,
+    )
+    for name, paths in _FILES.items()
+}

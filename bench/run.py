@@ -4,12 +4,13 @@ import sys
 from argparse import ArgumentParser
 from collections.abc import Callable, Sequence
 
-from compile_time import headline
+from compile_time import headline, scaling
 from compile_time.process import BenchError
 
 # A command adds its options to the parser, runs, and gives the exit status.
 COMMANDS: dict[str, Callable[[ArgumentParser, Sequence[str]], int]] = {
     "compile": headline.main,
+    "scaling": scaling.main,
 }
 
 

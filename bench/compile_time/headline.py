@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from .compilers import CLANG, COMPILERS
 from .measure import Bench
 from .options import add_names, add_shared_options, restrict, work_folder
+from .ratio_chart import ratio_chart
 from .table import markdown_table
 from .workloads import all_workloads
 
@@ -27,4 +28,6 @@ def main(parser: ArgumentParser, arguments: Sequence[str]) -> int:
     with work_folder(options) as root:
         comparisons = [Bench(compiler, root, options.repeat).compare(each) for compiler, each in jobs]
     print(markdown_table(comparisons))
+    if options.chart:
+        options.chart.write_text(ratio_chart(comparisons))
     return int(any(comparison.failures for comparison in comparisons))

@@ -50,16 +50,15 @@ _DIALECTS = (
         concat="kiln::concat",
         reduce="kiln::reduce(both, kiln::number<0>{}, kiln::plus)",
     ),
-    # basic_tuple and std::plus compile faster than hana::tuple and hana::plus.
+    # basic_tuple compiles faster than hana::tuple.
     _Dialect(
         "Hana",
-        includes(*(f"boost/hana/{part}.hpp" for part in _HANA_PARTS), "functional")
-        + "namespace hana = boost::hana;\n",
+        includes(*(f"boost/hana/{part}.hpp" for part in _HANA_PARTS)) + "namespace hana = boost::hana;\n",
         constant="hana::int_c<%d>",
         make="hana::make_basic_tuple",
         transform="hana::transform(made, twice)",
         concat="hana::concat",
-        reduce="hana::fold_left(both, hana::int_c<0>, std::plus<>{})",
+        reduce="hana::fold_left(both, hana::int_c<0>, hana::plus)",
     ),
     _Dialect(
         "CuTe",

@@ -1,0 +1,75 @@
+"""Fails when kiln's side of a workload needs over 3% more template instantiations than its baseline.
+
+Clang's count of class and function instantiations is the same on every run, so CI can gate on it.
+"""
+
+import json
+import sys
+from argparse import ArgumentParser
+from collections.abc import Mapping
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from compile_time.compilers import CLANG
+from compile_time.measure import write_sources
+from compile_time.options import add_names
+from compile_time.process import BenchError, run
+from compile_time.workload import KILN, Workload
+from compile_time.workloads import all_workloads
+from compile_time.workloads.loops import loops
+
+BASELINE = Path(__file__).with_suffix(".json")
+ALLOWED_PERCENT = 3
+
+_TRACE_EVERYTHING = (
+    "-fsyntax-only",
+    "-Xclang",
+    "-ftime-trace=trace.json",
+    "-Xclang",
+    "-ftime-trace-granularity=0",
+)
+
+
+def count_instantiations(workload: Workload) -> int:
+    """Those of the header count too: every user pays for them."""
+    with TemporaryDirectory(prefix="kiln-bench-") as temporary:
+        folder = Path(temporary)
+        write_sources(next(side for side in workload.sides if side.library == KILN), folder)
+        run([*CLANG.command(), *_TRACE_EVERYTHING, "work.cpp"], folder)
+        events = json.loads((folder / "trace.json").read_text())["traceEvents"]
+    return sum(event["name"] in ("InstantiateClass", "InstantiateFunction") for event in events)
+
+
+def complaint(name: str, count: int, baseline: Mapping[str, int]) -> str | None:
+    if name not in baseline:
+        return f"{name} has no baseline"
+    if 100 * count > (100 + ALLOWED_PERCENT) * baseline[name]:
+        return f"{name} grew from {baseline[name]} to {count} instantiations, over {ALLOWED_PERCENT}%"
+    return None
+
+
+def main() -> None:
+    # An import instantiates nothing, and a kernel file's count would be mostly the vendor's.
+    workloads = {name: w for name, w in all_workloads().items() if not (w.needs_modules or w.needs_cuda)}
+    workloads["loops"] = loops(20)
+    parser = ArgumentParser(description=__doc__)
+    add_names(parser, "workload", workloads)
+    parser.add_argument("--update", action="store_true", help=f"record the counts in {BASELINE.name}")
+    options = parser.parse_args()
+
+    baseline: dict[str, int] = json.loads(BASELINE.read_text()) if BASELINE.exists() else {}
+    counts = {}
+    for name in options.names or workloads:
+        counts[name] = count_instantiations(workloads[name])
+        print(f"{name:16}{counts[name]:8}   baseline {baseline.get(name, 'none')}", flush=True)
+    if options.update:
+        BASELINE.write_text(json.dumps(baseline | counts, indent=2, sort_keys=True) + "\n")
+    elif complaints := [text for name, count in counts.items() if (text := complaint(name, count, baseline))]:
+        sys.exit("\n".join([*complaints, "If that is intended, run bench/instantiations.py --update."]))
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except BenchError as error:
+        sys.exit(f"instantiations: {error}")

@@ -19,7 +19,9 @@ add_compile_options(
   "$<$<COMPILE_LANGUAGE:CXX,HIP>:${warnings};${warnings_without_nvcc}>"
   "$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=${nvcc_host_warnings}>")
 
+set(kernel_language CXX)
 if(KILN_GPU)
+  set(kernel_language ${KILN_GPU})
   enable_language(${KILN_GPU})
   # Kernels are always optimised, since the tests read their code.
   add_compile_options($<$<COMPILE_LANGUAGE:HIP,CUDA>:-O2>)
@@ -31,21 +33,10 @@ function(kiln_target_imports target)
   set_target_properties(${target} PROPERTIES CXX_SCAN_FOR_MODULES ON)
 endfunction()
 
-# Adds the remaining arguments to `target` as sources in this build's kernel language.
+# Adds the remaining arguments to `target` as sources in this build's kernel language, or else in C++.
 function(kiln_target_kernels target)
   target_sources(${target} PRIVATE ${ARGN})
-  set_source_files_properties(${ARGN} PROPERTIES LANGUAGE ${KILN_GPU})
+  set_source_files_properties(${ARGN} PROPERTIES LANGUAGE ${kernel_language})
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/examples) # for gpu.hpp
   target_link_libraries(${target} PRIVATE kiln::headers)
 endfunction()
-
-# Fails unless every kernel in the objects of `target` is free of scratch memory.
-function(kiln_add_scratch_test target)
-  add_test(NAME scratch.${target} COMMAND_EXPAND_LISTS
-    COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/test/runners/scratch.py
-            ${KILN_GPU} $<TARGET_OBJECTS:${target}>)
-endfunction()
-
-if(BUILD_TESTING)
-  find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
-endif()

@@ -1,0 +1,15 @@
+if(NOT TARGET kiln::kiln)
+  message(STATUS "kiln: leaving out the example row_sums, which imports.")
+  return()
+endif()
+
+add_library(row_sums_kernel OBJECT)
+kiln_target_kernels(row_sums_kernel row_sums/row_sums.hip)
+
+add_executable(row_sums row_sums/main.cpp)
+kiln_target_imports(row_sums)
+target_link_libraries(row_sums PRIVATE row_sums_kernel)
+
+if(BUILD_TESTING)
+  include(${PROJECT_SOURCE_DIR}/test/examples.cmake)
+endif()

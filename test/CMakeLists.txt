@@ -1,15 +1,13 @@
 # Everything is found by glob: a new module, test file, refusal or page of docs needs no edit here.
 
 set(KILN_TEST_SUITES "import;include;static" CACHE STRING
-  "What a host build tests: the modules' tests by `import` and by `include`, and the `static` checks")
+  "A host build's tests: by `import`, by `include`, and the `static` ones (refusals, docs, package)")
 
+find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter GLOBAL)
 set(runners ${CMAKE_CURRENT_SOURCE_DIR}/runners)
 include_directories(${CMAKE_CURRENT_SOURCE_DIR})
 
-file(GLOB units CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/modules ${PROJECT_SOURCE_DIR}/modules/*.cppm)
-list(TRANSFORM units REPLACE "\\.cppm$" "" OUTPUT_VARIABLE modules)
-
-# Each folder that is not one of the harness's holds the tests of a module.
+# The folders of portable and host tests: one for each module, and harness/.
 file(GLOB test_folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.cpp)
 list(TRANSFORM test_folders REPLACE "/.*" "")
 list(REMOVE_DUPLICATES test_folders)
@@ -28,11 +26,12 @@ endfunction()
 
 if(KILN_GPU)
   add_subdirectory(device)
+  include(docs.cmake)
   return()
 endif()
 
 if(NOT TARGET kiln::kiln)
-  message(STATUS "kiln: leaving out the tests, examples and docs that import.")
+  message(STATUS "kiln: leaving out the tests and the blocks in the docs that import.")
   list(REMOVE_ITEM KILN_TEST_SUITES import)
 endif()
 message(STATUS "kiln: leaving out the kernel tests, which need -DKILN_GPU=HIP or -DKILN_GPU=CUDA.")
@@ -46,4 +45,9 @@ endif()
 
 if(static IN_LIST KILN_TEST_SUITES)
   add_refusal_tests(${CMAKE_CXX_COMPILER})
+  include(structure.cmake)
+  include(docs.cmake)
+  include(package.cmake)
+  add_test(NAME runners COMMAND Python3::Interpreter ${runners}/test_runners.py)
+  set_tests_properties(runners PROPERTIES ENVIRONMENT CXX=${CMAKE_CXX_COMPILER})
 endif()

@@ -37,8 +37,8 @@ class Compiler:
     def __init__(self, program: str, flags: list[str]) -> None:
         version = subprocess.run([program, "--version"], capture_output=True, text=True, check=True).stdout
         self.is_clang = "clang" in version
-        # Both stop after the front end.
-        mode = ["-x", "cu", "--cuda", "-o", os.devnull] if "nvcc" in version else ["-fsyntax-only"]
+        # The cheapest mode of each that runs the whole front end.
+        mode = ["-x", "cu", "--ptx", "-o", os.devnull] if "nvcc" in version else ["-fsyntax-only"]
         self.command = [program, "-std=c++20", f"-I{HEADERS}", *mode, *flags]
 
     def compile(self, source: Path, *flags: str) -> tuple[bool, str]:

@@ -1,0 +1,45 @@
+"""Runs clang-tidy once on each source, with the command of the first build that compiles it."""
+
+import argparse
+import json
+import os
+import shlex
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+
+
+def commands_of(builds: list[Path]) -> dict[str, dict[str, str]]:
+    """One command for each file. A test is read by include, which shows clang-tidy the headers too."""
+    entries = [
+        entry for build in builds for entry in json.loads((build / "compile_commands.json").read_text())
+    ]
+    entries.sort(key=lambda entry: "-DKILN_TEST_IMPORT=1" in entry["command"])
+    return {entry["file"]: entry for entry in reversed(entries)}
+
+
+def plain_command(source: str) -> dict[str, str]:
+    """For a source that CMake does not build, such as a file of refusals."""
+    includes = [f"-I{ROOT / folder}" for folder in ("src", "test", "examples")]
+    command = shlex.join(["clang++", "-std=c++20", *includes, "-c", source])
+    return {"directory": str(ROOT), "file": source, "command": command}
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--builds", type=Path, nargs="+", required=True)
+    parser.add_argument("--sources", type=os.path.abspath, nargs="+", required=True)
+    arguments = parser.parse_args()
+
+    commands = commands_of(arguments.builds)
+    database = [commands.get(source) or plain_command(source) for source in arguments.sources]
+    with tempfile.TemporaryDirectory() as directory:
+        Path(directory, "compile_commands.json").write_text(json.dumps(database))
+        return subprocess.run(["run-clang-tidy", "-quiet", "-p", directory], check=False).returncode
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,12 @@
+# The toolchain file with which `./dev` builds HIP from Clang, conda-forge's runtime and Debian's 5.2 headers.
+# A ROCm installation needs none of this.
+cmake_path(SET root NORMALIZE ${CMAKE_CURRENT_LIST_DIR}/../.toolchain)
+
+set(CMAKE_HIP_COMPILER ${root}/bin/clang++)
+set(CMAKE_HIP_PLATFORM amd)
+set(CMAKE_HIP_COMPILER_ROCM_ROOT ${root})
+string(JOIN " " CMAKE_HIP_FLAGS_INIT
+  --rocm-path=${root}
+  --rocm-device-lib-path=${root}/lib/amdgcn/bitcode
+  --hip-version=5.2.0
+  -D__AMDGCN_WAVEFRONT_SIZE=64) # The headers read this macro, which Clang no longer defines.

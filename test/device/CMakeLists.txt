@@ -1,0 +1,75 @@
+# The tests of a build with KILN_GPU. All are compiled and linked; those that need a GPU skip without one.
+
+message(STATUS "kiln: leaving out the host tests, which need a build without KILN_GPU.")
+
+add_executable(if_gpu)
+kiln_target_kernels(if_gpu if_gpu.hip)
+
+# Runs the program `target` where there is a GPU. run_on_gpu finds it by its folder.
+function(kiln_add_gpu_test target)
+  set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/gpu_tests)
+  add_test(NAME gpu.${target} COMMAND if_gpu $<TARGET_FILE:${target}>)
+  set_tests_properties(gpu.${target} PROPERTIES SKIP_RETURN_CODE 77)
+endfunction()
+
+# Fails if a kernel in the objects of `target` uses scratch memory.
+function(kiln_add_scratch_test target)
+  add_test(NAME scratch.${target} COMMAND_EXPAND_LISTS
+    COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/test/runners/scratch.py
+            ${KILN_GPU} $<TARGET_OBJECTS:${target}>)
+endfunction()
+
+# The portable tests: the target `tuple_kernels` is those of test/tuple/, and so on.
+add_library(kernel_support OBJECT)
+kiln_target_kernels(kernel_support ../support/portable_in_kernels.hip)
+
+foreach(folder IN LISTS test_folders)
+  file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/test/${folder}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "_host\\.cpp$")
+  if(sources)
+    add_executable(${folder}_kernels)
+    kiln_target_kernels(${folder}_kernels ${sources})
+    target_link_libraries(${folder}_kernels PRIVATE kernel_support)
+    kiln_add_gpu_test(${folder}_kernels)
+    kiln_add_scratch_test(${folder}_kernels)
+  endif()
+endforeach()
+
+# The scratch test must fail on this one, for every architecture.
+add_library(can_fail OBJECT)
+kiln_target_kernels(can_fail uses_scratch.hip)
+kiln_add_scratch_test(can_fail)
+list(LENGTH CMAKE_${KILN_GPU}_ARCHITECTURES count)
+set_tests_properties(scratch.can_fail PROPERTIES PASS_REGULAR_EXPRESSION "\n${count} of ${count} kernels use")
+
+# Programs with their own main: .hip files serve both vendors, .cu files NVIDIA alone.
+file(GLOB programs CONFIGURE_DEPENDS gpu/*.hip gpu/*.cu)
+if(KILN_GPU STREQUAL "HIP")
+  list(FILTER programs EXCLUDE REGEX "\\.cu$")
+endif()
+foreach(source IN LISTS programs)
+  cmake_path(GET source STEM name)
+  add_executable(${name})
+  kiln_target_kernels(${name} ${source})
+  kiln_add_gpu_test(${name})
+endforeach()
+target_compile_definitions(traps PRIVATE KILN_CHECKS=1)
+
+# Host code that imports calls kernel code that includes. It has a host half, so it runs without a GPU too.
+add_executable(boundary boundary/caller.cpp)
+kiln_target_kernels(boundary boundary/launcher.hip)
+target_compile_definitions(boundary PRIVATE KILN_TEST_IMPORT=$<TARGET_EXISTS:kiln::kiln>)
+kiln_add_gpu_test(boundary)
+add_test(NAME boundary COMMAND boundary)
+if(TARGET kiln::kiln)
+  kiln_target_imports(boundary)
+else()
+  message(STATUS "kiln: the test `boundary` includes kiln instead of importing it.")
+endif()
+
+if(KILN_GPU STREQUAL "CUDA")
+  if(CMAKE_CUDA_HOST_COMPILER)
+    set(host_compiler -ccbin=${CMAKE_CUDA_HOST_COMPILER})
+  endif()
+  add_refusal_tests(${CMAKE_CUDA_COMPILER} ${host_compiler})
+endif()

@@ -1,0 +1,87 @@
+"""The runners must notice each fault that they are there for."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+RUNNERS = Path(__file__).resolve().parent
+COMPILER = os.environ.get("CXX", "clang++")
+
+
+class RunnerTest(unittest.TestCase):
+    def setUp(self):
+        directory = tempfile.TemporaryDirectory()
+        self.addCleanup(directory.cleanup)
+        self.root = Path(directory.name)
+
+    def write(self, name, text):
+        path = self.root / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text)
+        return path
+
+    def expect(self, command, status, *texts):
+        runner, *arguments = command
+        result = subprocess.run(
+            [sys.executable, RUNNERS / runner, *arguments], capture_output=True, text=True, check=False
+        )
+        output = result.stdout + result.stderr
+        self.assertEqual(result.returncode, status, output)
+        for text in texts:
+            self.assertIn(text, output)
+
+    def expect_refusal(self, body, status, text, prelude=""):
+        source = self.write("cases.cpp", f"{prelude}\n#if CASE_only\n{body}\n#endif\n")
+        self.expect(["refusals.py", source, "--compiler", COMPILER], status, text)
+
+    def test_a_refusal_must_fail_for_its_reason(self):
+        failure = 'static_assert(false, "the rule"); // in a quoted line'
+        self.expect_refusal(f"// expect: the rule\n{failure}", 0, "1 of 1")
+        self.expect_refusal(f"// expect: in a quoted line\n{failure}", 1, "missing: in a quoted line")
+        self.expect_refusal(failure, 1, "no `// expect:` line")
+        self.expect_refusal("// expect: the rule", 1, "it compiles")
+        self.expect_refusal("// expect: the rule", 1, "with no case chosen", prelude=failure)
+        self.expect_refusal(f"// expect-gcc: the rule\n{failure}", 1, "neither a case nor an expectation")
+
+    if "clang" in COMPILER:
+
+        def test_a_refusal_on_clang_is_one_short_error(self):
+            failure = '// expect: the rule\nstatic_assert(false, "the rule");\n'
+            self.expect_refusal(failure * 2, 1, "2 errors instead of one")
+            self.expect_refusal(failure * 7, 1, "more than 20 lines")
+            self.expect_refusal(f"// expect-clang: 3 < 2\n{failure}", 1, "missing: 3 < 2")
+
+    def test_structure(self):
+        self.write("src/kiln/device.hpp", "#pragma once\n#include <kiln/format.hpp>\nint x;\n")
+        self.write("src/kiln/tuple.hpp", '#include "kiln/array.hpp"\n')
+        self.write("src/kiln/sequence/sort.hpp", '#include "../loop.hpp"\n')
+        self.write("src/kiln/stray.hpp", "")
+        self.write("modules/kiln.known.cppm", "export import kiln.reduce;\n")
+        self.expect(
+            ["structure.py", self.root],
+            1,
+            "tuple may not depend on array",
+            "sequence may not depend on loop",
+            "known may not depend on reduce",
+            "stray is on no floor",
+            "not an include of a module: int x;",
+            "tuple is missing",
+            "format is not for kernels",
+        )
+
+    def test_docs(self):
+        blocks = ["import kiln; // no __global__\nint main() {}", "__global__ void kernel() {}"]
+        page = self.write("page.md", "```sh\nls\n```\n" + "".join(f"```cpp\n{b}\n```\n" for b in blocks))
+        self.expect(["docs.py", self.root, self.root, page], 0)
+        self.assertEqual(
+            (self.root / "blocks.cmake").read_text(),
+            "add_docs_block(page_1 MAIN IMPORTS LANGUAGES CXX)\nadd_docs_block(page_2 LANGUAGES HIP CUDA)\n",
+        )
+        self.assertEqual((self.root / "page_1.cpp").read_text(), f'#line 5 "{page}"\n{blocks[0]}\n')
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -37,7 +37,7 @@ def run(command: Sequence[str], folder: Path, cpu_limit: int | None = None) -> U
 
     log = folder / "last.log"
     with log.open("w") as output:
-        child = subprocess.Popen(command, cwd=folder, stdout=output, stderr=output, preexec_fn=apply_limit)
+        child = subprocess.Popen(command, cwd=folder, stdout=output, stderr=output, preexec_fn=apply_limit)  # noqa: PLW1509 (no threads)
     _, status, used = os.wait4(child.pid, 0)
     child.returncode = os.waitstatus_to_exitcode(status)
     usage = Usage(used.ru_utime + used.ru_stime, used.ru_maxrss / 1024)

@@ -6,7 +6,7 @@ from math import ceil, floor, log10
 from . import svg
 from .measure import Comparison
 
-type Curves = Mapping[int, Comparison]  # By size.
+Curves = Mapping[int, Comparison]  # By size.
 
 _PLOT_WIDTH, _PLOT_HEIGHT = 330, 190
 _PANEL_WIDTH, _PANEL_HEIGHT = 410, 270

@@ -12,7 +12,7 @@ GRID = "#e1e4e8"
 # Okabe and Ito's colours, which stay distinct under colour blindness.
 COLOURS = {KILN: "#d55e00", "Mp11": "#0072b2", "Hana": "#cc79a7", "CuTe": "#009e73", "std::tuple": "#56b4e9"}
 
-type Point = tuple[float, float]
+Point = tuple[float, float]
 
 
 def text(at: Point, words: str, *, size: int = 12, colour: str = INK, anchor: str = "start") -> str:

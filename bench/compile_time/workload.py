@@ -2,8 +2,11 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 KILN = "kiln"
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -44,7 +47,7 @@ def commas(items: Iterable[object]) -> str:
     return ", ".join(map(str, items))
 
 
-def distinct[T](count: int, draw: Callable[[], T]) -> list[T]:
+def distinct(count: int, draw: Callable[[], T]) -> list[T]:
     """The first `count` different values of `draw()`. A compiler would get a repeated one for nothing."""
     found: dict[T, None] = {}
     for _ in range(100 * count):

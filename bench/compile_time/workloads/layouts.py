@@ -6,7 +6,7 @@ from random import Random
 
 from ..workload import KILN, Call, Side, Workload, commas, distinct, driver_of, functions, includes
 
-type Modes = tuple[tuple[int, int], ...]  # (extent, stride) pairs, the first fastest.
+Modes = tuple[tuple[int, int], ...]  # (extent, stride) pairs, the first fastest.
 
 _INDEX_BITS = 30  # CuTe's static integers are `int`.
 _INDICES_CHECKED = 16

@@ -14,11 +14,16 @@ template <class... Values>
 void show(mp_list<Values...>) { (std::printf("%d\\n", Values::value), ...); }
 """
 
-# These compile faster than mp_less and mp_plus, which also handle mixed signedness and any arity.
+# Mp11 gets its faster form: plain aliases beat mp_less and mp_plus on Clang, and lose to them on nvcc.
 _MP11_HEADER = f"""{includes("boost/mp11/algorithm.hpp")}
 using namespace boost::mp11;
+#ifdef __NVCC__
+template <class A, class B> using less = mp_less<A, B>;
+template <class A, class B> using plus = mp_plus<A, B>;
+#else
 template <class A, class B> using less = mp_bool<(A::value < B::value)>;
 template <class A, class B> using plus = mp_int<A::value + B::value>;
+#endif
 """
 
 

@@ -5,7 +5,7 @@ from random import Random
 
 from ..workload import KILN, Call, Side, Workload, commas, distinct, driver_of, functions, includes
 
-type Elements = tuple[int | str, ...]  # A static value, or the name of a run-time argument.
+Elements = tuple[int | str, ...]  # A static value, or the name of a run-time argument.
 
 _ARGUMENTS = (3, 50, 700)
 _RUN_TIME = dict(zip("xyz", _ARGUMENTS, strict=True))

@@ -1,0 +1,100 @@
+// Every macro, standard header and compiler workaround of floors 0 to 4. Declares nothing of kiln's, so a
+// module unit can include it in its global fragment.
+#pragma once
+
+#if __cplusplus < 202002L
+#error "kiln needs C++20: compile with -std=c++20 or later"
+#endif
+
+// Run-time compilers have no standard library, so the code leans on it only to meet standard protocols.
+#if defined(__CUDACC_RTC__) || defined(__HIPCC_RTC__)
+#define KILN_HOSTED 0
+namespace std {
+template <class T>
+struct tuple_size;
+template <decltype(sizeof(0)) I, class T>
+struct tuple_element;
+} // namespace std
+#else
+#define KILN_HOSTED 1
+#include <compare>
+#include <cstddef>
+#include <cstdio>
+#include <initializer_list>
+#include <limits>
+#include <type_traits>
+#include <utility>
+#endif
+
+// nvcc and NVRTC, as opposed to Clang's CUDA mode.
+#if defined(__CUDACC__) && (defined(__NVCC__) || defined(__CUDACC_RTC__))
+#define KILN_NVCC 1
+#else
+#define KILN_NVCC 0
+#endif
+
+#if defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__)
+#define KILN_ON_DEVICE 1
+#else
+#define KILN_ON_DEVICE 0
+#endif
+
+// Clang gets the attributes spelled out, since it has no __host__ without a vendor header.
+#if KILN_NVCC
+#define KILN_HOST_DEVICE __host__ __device__
+#elif defined(__HIP__) || defined(__CUDA__)
+#define KILN_HOST_DEVICE __attribute__((host, device))
+#else
+#define KILN_HOST_DEVICE
+#endif
+
+#define KILN_FUNCTION KILN_HOST_DEVICE constexpr
+
+// Goes before a template that runs the user's callables or constructors. These belong to one side, and
+// nvcc would otherwise reject a kernel's lambda in the host pass, and the host's in the device pass.
+#if KILN_NVCC
+#define KILN_CALLS_USER_CODE _Pragma("nv_exec_check_disable")
+#else
+#define KILN_CALLS_USER_CODE
+#endif
+
+// An empty object at namespace scope. nvcc leaves an `inline constexpr` one undefined in device code.
+#if KILN_NVCC && KILN_ON_DEVICE
+#define KILN_OBJECT [[maybe_unused]] static constexpr __device__
+#else
+#define KILN_OBJECT inline constexpr
+#endif
+
+#if !KILN_ON_DEVICE
+#define KILN_TRAP() __builtin_abort()
+#elif KILN_NVCC
+#define KILN_TRAP() __trap()
+#else
+#define KILN_TRAP() __builtin_trap()
+#endif
+
+// Whether to check an index, and whether to check a precondition that a kernel would pay for at every
+// step. Constant evaluation checks both. The sum is 0 only for KILN_CHECKS=0: it is 2 for an empty macro.
+#if defined(KILN_CHECKS) && (1 - KILN_CHECKS - 1) != 0
+#define KILN_CHECKS_INDICES true
+#else
+#define KILN_CHECKS_INDICES __builtin_is_constant_evaluated()
+#endif
+
+#if KILN_ON_DEVICE
+#define KILN_CHECKS_ARGUMENTS KILN_CHECKS_INDICES
+#else
+#define KILN_CHECKS_ARGUMENTS true
+#endif
+
+// Casts, so that no function is instantiated.
+#define KILN_FORWARD(x) static_cast<decltype(x)&&>(x)
+#define KILN_MOVE(x) static_cast<::kiln::detail::remove_reference_t<decltype(x)>&&>(x)
+
+// Evaluates an expression for each member of a pack, in order. Clang limits a fold's length, not a list's.
+#define KILN_IN_ORDER(...)                                                                                   \
+    static_cast<void>(::kiln::detail::in_order{(static_cast<void>((__VA_ARGS__)), '\0')..., '\0'})
+
+// Element I of a container, which is passed on as it was declared. Unlike `get<I>`, it instantiates no
+// function for each pair of container and position.
+#define KILN_ELEMENT(I, c) ::kiln::detail::reader<I, decltype(c)>::read(KILN_FORWARD(c), I)

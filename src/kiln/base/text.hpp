@@ -1,0 +1,35 @@
+// The one definition of how values look as text. Failures, `print` and `to_string` differ only in their sink.
+#pragma once
+
+#include "kiln/base/integers.hpp"
+
+namespace kiln::detail {
+
+/// A module gives its types a text by specialising this with `static void write(Sink&, const T&)`.
+/// A sink has `put` for `const char*`, `long long`, `unsigned long long` and `double`.
+template <class T>
+struct text {
+    static constexpr bool unknown = !arithmetic<T> && !__is_enum(T);
+
+    template <class Sink>
+    static KILN_HOST_DEVICE void write(Sink& sink, [[maybe_unused]] const T& x) {
+        if constexpr (unknown) {
+            sink.put("?");
+        } else if constexpr (same_as<T, bool>) {
+            sink.put(x ? "true" : "false");
+        } else if constexpr (floating_point<T>) {
+            sink.put(static_cast<double>(x));
+        } else if constexpr (__is_enum(T)) {
+            text<__underlying_type(T)>::write(sink, static_cast<__underlying_type(T)>(x));
+        } else {
+            sink.put(static_cast<conditional_t<is_signed<T>, long long, unsigned long long>>(x));
+        }
+    }
+};
+
+template <class Sink, class T>
+KILN_HOST_DEVICE void write_text(Sink& sink, const T& x) {
+    text<T>::write(sink, x);
+}
+
+} // namespace kiln::detail

@@ -1,0 +1,12 @@
+// Static integers, their operators, and integer functions.
+#pragma once
+
+#ifndef KILN_BUILDING_MODULE
+#include "kiln/base.hpp"
+#endif
+
+#include "kiln/constant/constant.hpp"
+#include "kiln/constant/operators.hpp"
+#include "kiln/constant/literals.hpp"
+#include "kiln/constant/functional.hpp"
+#include "kiln/constant/math.hpp"

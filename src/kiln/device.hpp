@@ -1,0 +1,13 @@
+// Everything that a kernel can use. Needs only this folder's parent on the include path.
+// Here and in each module's header, dependencies come first: an error quotes the whole chain of includes
+// that led to it, and this order keeps the chain short.
+#pragma once
+
+#include "kiln/constant.hpp"
+#include "kiln/sequence.hpp"
+#include "kiln/tuple.hpp"
+#include "kiln/array.hpp"
+#include "kiln/known.hpp"
+#include "kiln/reduce.hpp"
+#include "kiln/loop.hpp"
+#include "kiln/check.hpp"

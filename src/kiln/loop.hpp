@@ -1,0 +1,164 @@
+// Loops whose index is static, and the step from a run-time value to a static one.
+#pragma once
+
+#ifndef KILN_BUILDING_MODULE
+#include "kiln/array.hpp"
+#endif
+
+namespace kiln {
+namespace detail {
+
+template <long_index_t Steps>
+struct loop_length_rule : rule {
+    static_assert(Steps >= 0, "kiln::static_for: a count or length must not be negative");
+    static_assert(Steps <= 1024, "kiln::static_for: the limit is 1,024 steps");
+};
+
+KILN_CALLS_USER_CODE
+template <class F, index_t... Is>
+KILN_FUNCTION void call_with_each([[maybe_unused]] F& f, sequence<Is...>) {
+    KILN_IN_ORDER(f(number<Is>{}));
+}
+
+/// The product of the lengths, held back once it is far past any limit. A negative length is itself the
+/// result.
+template <index_t N>
+KILN_FUNCTION long_index_t step_count(const index_list<N>& lengths) {
+    long_index_t count = 1;
+    for (index_t i = 0; i < N; ++i) {
+        if (lengths.values[i] < 0) {
+            return lengths.values[i];
+        }
+        count = (count < highest<index_t> ? count : highest<index_t>)*lengths.values[i];
+    }
+    return count;
+}
+
+/// For each dimension, how many steps pass before its index moves. The loop is not empty.
+template <index_t N>
+KILN_FUNCTION index_list<N> periods(const index_list<N>& lengths, const index_list<N>& order) {
+    index_list<N> result{{}, N};
+    index_t period = 1;
+    for (index_t i = N - 1; i >= 0; --i) {
+        result.values[order.values[i]] = period;
+        period *= lengths.values[order.values[i]];
+    }
+    return result;
+}
+
+template <class Lengths, class Periods>
+struct index_grid;
+template <index_t... Lengths, index_t... Periods>
+struct index_grid<sequence<Lengths...>, sequence<Periods...>> {
+    template <index_t Step>
+    using index = sequence<Step / Periods % Lengths...>;
+
+    KILN_CALLS_USER_CODE
+    template <class F, index_t... Steps>
+    static KILN_FUNCTION void walk(F& f, sequence<Steps...>) {
+        KILN_IN_ORDER(f(index<Steps>{}));
+    }
+};
+
+/// Calls `f` with the choice at `position`, by halving: only a chain of branches can return any type.
+KILN_CALLS_USER_CODE
+template <class Result, class Choices, index_t Begin, index_t End, class F>
+KILN_FUNCTION Result call_chosen([[maybe_unused]] index_t position, F& f) {
+    if constexpr (End - Begin == 1) {
+        return f(element_t<Begin, Choices>{});
+    } else {
+        constexpr index_t middle = (Begin + End) / 2;
+        if (position < middle) {
+            return detail::call_chosen<Result, Choices, Begin, middle>(position, f);
+        }
+        return detail::call_chosen<Result, Choices, middle, End>(position, f);
+    }
+}
+
+/// What `dispatch` returns: the one type that all calls give, or the value type of constants.
+template <class First, class... Rest>
+struct dispatch_result_rule {
+    static_assert((same_as<First, Rest> && ...),
+                  "kiln::dispatch: the callable must return the same type for every choice");
+    using type = First;
+};
+template <class First, class... Rest>
+    requires(!(same_as<First, Rest> && ...) &&
+             (arithmetic<value_t<remove_cvref_t<First>>> && ... &&
+              (same_as<value_t<remove_cvref_t<First>>, value_t<remove_cvref_t<Rest>>>)))
+struct dispatch_result_rule<First, Rest...> {
+    using type = value_t<remove_cvref_t<First>>;
+};
+
+template <class Choices, auto Value>
+struct choice_rule : rule {
+    static_assert(kiln::contains(Choices{}, constant<Value>{}),
+                  "kiln::dispatch: the value must be one of the choices");
+};
+
+template <index_t Count>
+struct choice_count_rule : rule {
+    static_assert(Count > 0, "kiln::dispatch: there must be at least one choice");
+    static_assert(Count <= 1024, "kiln::dispatch: the limit is 1,024 choices");
+};
+
+} // namespace detail
+
+/// Calls `f(number<0>{})` up to `f(number<N - 1>{})`, in order.
+template <long_index_t N, class F>
+KILN_FUNCTION void static_for(F&& f) {
+    static_assert(detail::loop_length_rule<N>::holds);
+    detail::call_with_each(f, make_index_sequence<N>{});
+}
+
+/// Calls `f(number<i>{})` for each `i` of `make_range<Begin, End, Step>`, in order.
+template <index_t Begin, index_t End, index_t Step = 1, class F>
+KILN_FUNCTION void static_for(F&& f) {
+    static_assert(detail::loop_length_rule<detail::range_length(Begin, End, Step)>::holds);
+    detail::call_with_each(f, make_range<Begin, End, Step>{});
+}
+
+/// Calls `f(sequence<i, j, ...>{})` for each index below `lengths`, a sequence or a tuple of static integers.
+/// Dimension `order[0]` is the outermost loop. No lengths give one call, and a length of 0 gives none.
+template <container Lengths, index_sequence Order, class F>
+KILN_FUNCTION void static_for_each_index([[maybe_unused]] const Lengths& lengths, Order,
+                                         [[maybe_unused]] F&& f) {
+    using extents = decltype(kiln::to_sequence(lengths));
+    static_assert(detail::same_length_rule<detail::length_of<extents>, detail::length_of<Order>>::holds);
+    static_assert(detail::permutation_rule<Order>::holds);
+    constexpr long_index_t steps = detail::step_count(detail::list_of(extents{}));
+    static_assert(detail::loop_length_rule<steps>::holds);
+    if constexpr (steps > 0) {
+        using periods = detail::lift<detail::periods(detail::list_of(extents{}), detail::list_of(Order{}))>;
+        detail::index_grid<extents, periods>::walk(f, make_index_sequence<steps>{});
+    }
+}
+
+/// The same with the last dimension fastest.
+template <container Lengths, class F>
+KILN_FUNCTION void static_for_each_index(const Lengths& lengths, F&& f) {
+    kiln::static_for_each_index(lengths, detail::positions_of<Lengths>{}, f);
+}
+
+/// `f(number<value>{})`, for a `value` that is one of the choices; `contains(choices, value)` asks first.
+/// Every call returns the same type, or constants of one value type, which is then the result's.
+KILN_CALLS_USER_CODE
+template <index_t... Choices, integer Value, class F>
+KILN_FUNCTION decltype(auto) dispatch([[maybe_unused]] sequence<Choices...> choices,
+                                      [[maybe_unused]] Value value, F&& f) {
+    constexpr index_t count = sizeof...(Choices);
+    static_assert(detail::choice_count_rule<count>::holds);
+    if constexpr (static_integer<Value>) {
+        static_assert(detail::choice_rule<sequence<Choices...>, Value::value>::holds);
+        return f(number<static_cast<index_t>(Value::value)>{});
+    } else {
+        using result = typename detail::dispatch_result_rule<decltype(f(number<Choices>{}))...>::type;
+        const index_t position = kiln::find(choices, value);
+        if (position == count) {
+            detail::fail("kiln::dispatch: the value {} is not one of the choices {}", value, choices);
+        }
+        return detail::call_chosen<result, sequence<Choices...>, 0, count>(position, f);
+    }
+}
+
+} // namespace kiln

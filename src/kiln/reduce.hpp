@@ -1,0 +1,10 @@
+// Reductions and scans over sequences, tuples and arrays.
+#pragma once
+
+#ifndef KILN_BUILDING_MODULE
+#include "kiln/array.hpp"
+#endif
+
+#include "kiln/reduce/fold.hpp"
+#include "kiln/reduce/scan.hpp"
+#include "kiln/reduce/summaries.hpp"

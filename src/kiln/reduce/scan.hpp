@@ -1,0 +1,164 @@
+// Running reductions. The result has the kind and length of the input, and `f` is called only for the values
+// that it holds: an exclusive scan never forms the total.
+#pragma once
+
+#include "kiln/reduce/fold.hpp"
+
+namespace kiln {
+namespace detail {
+
+KILN_CALLS_USER_CODE
+template <class F, index_t N, class Init>
+KILN_FUNCTION index_list<N> scan_list(const index_list<N>& list, Init init, bool inclusive, bool from_right) {
+    index_list<N> result{{}, N};
+    on_values_t<F> f{};
+    // Every accumulator is an element of the result, so the element's type is wide enough for it.
+    decltype(init + 0) accumulator = init;
+    for (index_t step = 0; step < N; ++step) {
+        const index_t i = from_right ? N - 1 - step : step;
+        const wide_t next = inclusive   ? f(+accumulator, +list.values[i])
+                            : step == 0 ? wide_t{init}
+                                        : f(+accumulator, +list.values[from_right ? i + 1 : i - 1]);
+        accumulator = result.values[i] = static_cast<index_t>(next);
+        if (accumulator != next) {
+            result.misfit = next;
+            break;
+        }
+    }
+    return result;
+}
+
+/// The accumulators of a tuple's scan so far. Each step derives from the last, so it adds one class.
+template <class Earlier, index_t I, class Accumulator>
+struct trail : Earlier, leaf_for<I, Accumulator, Earlier> {
+    using latest = leaf_for<I, Accumulator, Earlier>;
+    static constexpr index_t next = I + 1;
+};
+
+struct trail_start {};
+
+template <class F, class Element>
+struct scan_step {
+    F& f;
+    Element&& element;
+};
+
+KILN_CALLS_USER_CODE
+template <class Trail, class F, class Element>
+KILN_FUNCTION auto operator->*(Trail&& earlier, scan_step<F, Element> step) {
+    auto accumulator = step.f(Trail::latest::read(static_cast<const Trail&>(earlier), 0),
+                              static_cast<Element&&>(step.element));
+    return trail<Trail, Trail::next, decltype(accumulator)>{KILN_MOVE(earlier), {KILN_MOVE(accumulator)}};
+}
+
+/// Runs `f` over the elements at `Inputs`, and keeps the accumulators at `Outputs`; accumulator 0 is `init`.
+KILN_CALLS_USER_CODE
+template <class C, class Init, class F, index_t... Inputs, index_t... Outputs>
+KILN_FUNCTION auto scan_types([[maybe_unused]] C&& c, Init& init, [[maybe_unused]] F& f, sequence<Inputs...>,
+                              sequence<Outputs...>) {
+    using start = trail<trail_start, 0, Init>;
+    [[maybe_unused]] auto all =
+        (start{{}, {KILN_MOVE(init)}}
+             ->*...->*scan_step<F, decltype(KILN_ELEMENT(Inputs, c))>{f, KILN_ELEMENT(Inputs, c)});
+    return tuple<typename leaf_at<Outputs, decltype(all)>::type...>(
+        leaf_at<Outputs, decltype(all)>::read(KILN_MOVE(all), 0)...);
+}
+
+template <class F, class Init, class Element>
+struct array_scan_rule {
+    using accumulator = call_result_t<F, const Init&, Element>;
+    static_assert(same_as<call_result_t<F, const accumulator&, Element>, accumulator>,
+                  "kiln: the accumulator of an array's scan must keep its type");
+};
+
+/// As `scan_types`, in the order of the steps.
+KILN_CALLS_USER_CODE
+template <bool Inclusive, class C, class Init, class F, index_t First, index_t... Inputs>
+KILN_FUNCTION auto scan_values(C&& c, const Init& init, F& f, sequence<First, Inputs...>) {
+    using accumulator = typename array_scan_rule<F, Init, array_element_t<C>>::accumulator;
+    constexpr index_t length = length_of<C>;
+    accumulator running = f(init, KILN_ELEMENT(First, c));
+    const accumulator& last = running;
+    if constexpr (Inclusive) {
+        return array<accumulator, length>{last, (running = f(last, KILN_ELEMENT(Inputs, c)))...};
+    } else {
+        return array<accumulator, length>{static_cast<accumulator>(init), last,
+                                          (running = f(last, KILN_ELEMENT(Inputs, c)))...};
+    }
+}
+
+template <class Init, class F>
+struct sequence_scan_rule : rule {
+    static_assert(static_integer<Init>, "kiln: a sequence's scan needs a static initial value, such as 0_c");
+    static_assert(stateless<remove_cvref_t<F>>,
+                  "kiln: a callable that makes a sequence must be stateless: a lambda must not capture");
+    static_assert(integer_or_bool<value_t<call_result_t<remove_cvref_t<F>, index_t, index_t>>>,
+                  "kiln: a callable that makes a sequence must return an integer");
+};
+
+KILN_CALLS_USER_CODE
+template <bool Inclusive, bool FromRight, class C, class Init, class F>
+KILN_FUNCTION auto scan([[maybe_unused]] C&& c, [[maybe_unused]] Init& init, [[maybe_unused]] F& f) {
+    constexpr index_t length = length_of<C>;
+    if constexpr (index_sequence<C>) {
+        static_assert(sequence_scan_rule<Init, F>::holds);
+        constexpr auto list =
+            detail::scan_list<F>(detail::list_of(remove_cvref_t<C>{}), Init::value, Inclusive, FromRight);
+        static_assert(element_fits_rule<list.misfit>::holds);
+        return lift<list>{};
+    } else {
+        constexpr index_t steps = Inclusive || length == 0 ? length : length - 1;
+        using inputs = conditional_t<FromRight, make_range<length - 1, length - 1 - steps, -1>,
+                                     make_index_sequence<steps>>;
+        if constexpr (same_as<kind_of<C>, tuple_kind>) {
+            constexpr index_t first = Inclusive ? 1 : 0;
+            using outputs = conditional_t<FromRight, make_range<first + length - 1, first - 1, -1>,
+                                          make_range<first, first + length>>;
+            return detail::scan_types(KILN_FORWARD(c), init, f, inputs{}, outputs{});
+        } else {
+            using accumulator = typename array_scan_rule<F, Init, array_element_t<C>>::accumulator;
+            if constexpr (length == 0) {
+                return array<accumulator, 0>{};
+            } else if constexpr (steps == 0) {
+                return array<accumulator, 1>{static_cast<accumulator>(KILN_MOVE(init))};
+            } else if constexpr (FromRight) {
+                return kiln::reverse(detail::scan_values<Inclusive>(KILN_FORWARD(c), init, f, inputs{}));
+            } else {
+                return detail::scan_values<Inclusive>(KILN_FORWARD(c), init, f, inputs{});
+            }
+        }
+    }
+}
+
+} // namespace detail
+
+/// `r[i]` reduces `c[0]` to `c[i]`: `<1, 2, 3>` from 0 with `plus` gives `<1, 3, 6>`.
+KILN_CALLS_USER_CODE
+template <container C, class Init, class F>
+KILN_FUNCTION auto inclusive_scan(C&& c, Init init, F&& f) {
+    return detail::scan<true, false>(KILN_FORWARD(c), init, f);
+}
+
+/// `r[i]` reduces what comes before `c[i]`: `<1, 2, 3>` from 0 with `plus` gives `<0, 1, 3>`.
+KILN_CALLS_USER_CODE
+template <container C, class Init, class F>
+KILN_FUNCTION auto exclusive_scan(C&& c, Init init, F&& f) {
+    return detail::scan<false, false>(KILN_FORWARD(c), init, f);
+}
+
+/// `r[i]` reduces from the last element down to `c[i]`: `<1, 2, 3>` from 0 with `plus` gives `<6, 5, 3>`.
+KILN_CALLS_USER_CODE
+template <container C, class Init, class F>
+KILN_FUNCTION auto reverse_inclusive_scan(C&& c, Init init, F&& f) {
+    return detail::scan<true, true>(KILN_FORWARD(c), init, f);
+}
+
+/// `r[i]` reduces what comes after `c[i]`. Extents `<2, 3, 4>` from 1 with `multiplies` give the strides
+/// `<12, 4, 1>`.
+KILN_CALLS_USER_CODE
+template <container C, class Init, class F>
+KILN_FUNCTION auto reverse_exclusive_scan(C&& c, Init init, F&& f) {
+    return detail::scan<false, true>(KILN_FORWARD(c), init, f);
+}
+
+} // namespace kiln

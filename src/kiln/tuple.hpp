@@ -1,0 +1,13 @@
+// Lists of values of any types, static and run-time side by side.
+#pragma once
+
+#ifndef KILN_BUILDING_MODULE
+#include "kiln/constant.hpp"
+#include "kiln/sequence.hpp"
+#endif
+
+#include "kiln/tuple/storage.hpp"
+#include "kiln/tuple/tuple.hpp"
+#include "kiln/tuple/kind.hpp"
+#include "kiln/tuple/algorithm.hpp"
+#include "kiln/tuple/nested.hpp"

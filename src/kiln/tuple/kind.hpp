@@ -1,0 +1,130 @@
+// How the shared vocabulary reads and builds tuples.
+#pragma once
+
+#include "kiln/tuple/tuple.hpp"
+
+/// Element `I` as the argument for a new tuple's element of the same type: an rvalue reference stays one.
+#define KILN_CARRY(I, c) static_cast<element_t<I, decltype(c)>>(KILN_ELEMENT(I, c))
+
+namespace kiln::detail {
+
+/// What a tuple stores of a callable's result. An lvalue reference is kept, unless it could point into an
+/// argument that is about to die.
+template <class Result, class... Arguments>
+using kept_t = conditional_t<(lvalue_reference<Result> && ... && lvalue_reference<Arguments>), Result,
+                             remove_cvref_t<Result>>;
+
+/// For each element of a concatenation, which operand it comes from or, if `Inner`, where in that operand.
+template <bool Inner, index_t... Lengths>
+KILN_FUNCTION auto concat_sources() {
+    index_list<(0 + ... + Lengths)> result{};
+    const index_t lengths[] = {Lengths..., 0};
+    for (index_t operand = 0; operand < index_t{sizeof...(Lengths)}; ++operand) {
+        for (index_t i = 0; i < lengths[operand]; ++i) {
+            result.values[result.size++] = Inner ? i : operand;
+        }
+    }
+    return result;
+}
+
+/// Builds a `Kind` of container from the elements of any number of others, with no intermediate ones.
+KILN_CALLS_USER_CODE
+template <class Kind, class... Operands, index_t... Outer, index_t... Inner>
+KILN_FUNCTION auto concat_all([[maybe_unused]] tuple<Operands...>&& operands, sequence<Outer...>,
+                              sequence<Inner...>) {
+    using references = tuple<Operands...>;
+    using result =
+        typename Kind::template container_of<element_t<Inner, typename leaf_at<Outer, references>::type>...>;
+    return result{static_cast<element_t<Inner, typename leaf_at<Outer, references>::type>>(
+        reader<Inner, typename leaf_at<Outer, references>::type>::read(KILN_ELEMENT(Outer, operands),
+                                                                       Inner))...};
+}
+
+struct tuple_kind : container_kind {
+    template <index_t I, class C>
+    using reader = leaf_at<I, C>;
+
+    template <class... Ts>
+    using container_of = tuple<Ts...>;
+
+    KILN_CALLS_USER_CODE
+    template <class C, index_t... Ids>
+    static KILN_FUNCTION auto select([[maybe_unused]] C&& c, sequence<Ids...>) {
+        return tuple<element_t<Ids, C>...>(KILN_CARRY(Ids, c)...);
+    }
+
+    KILN_CALLS_USER_CODE
+    template <class C, index_t... Before, class X, index_t... After>
+    static KILN_FUNCTION auto splice([[maybe_unused]] C&& c, sequence<Before...>, X x, sequence<After...>) {
+        static_assert(tuple_length_rule<index_t{sizeof...(Before) + 1 + sizeof...(After)}>::holds);
+        return tuple<element_t<Before, C>..., X, element_t<After, C>...>(
+            KILN_CARRY(Before, c)..., KILN_MOVE(x), KILN_CARRY(After, c)...);
+    }
+
+    KILN_CALLS_USER_CODE
+    template <class A, index_t... Is, class B, index_t... Js>
+    static KILN_FUNCTION auto concat_two([[maybe_unused]] A&& a, sequence<Is...>, [[maybe_unused]] B&& b,
+                                         sequence<Js...>) {
+        return tuple<element_t<Is, A>..., element_t<Js, B>...>(KILN_CARRY(Is, a)..., KILN_CARRY(Js, b)...);
+    }
+
+    /// The usual case needs no table of sources.
+    KILN_CALLS_USER_CODE
+    template <class A, class B>
+    static KILN_FUNCTION auto concat(A&& a, B&& b) {
+        static_assert(tuple_length_rule<length_of<A> + length_of<B>>::holds);
+        return concat_two(KILN_FORWARD(a), positions_of<A>{}, KILN_FORWARD(b), positions_of<B>{});
+    }
+
+    KILN_CALLS_USER_CODE
+    template <class... Cs>
+    static KILN_FUNCTION auto concat(Cs&&... cs) {
+        static_assert(tuple_length_rule<(0 + ... + length_of<Cs>)>::holds);
+        return detail::concat_all<tuple_kind>(tuple<Cs&&...>(KILN_FORWARD(cs)...),
+                                              lift<concat_sources<false, length_of<Cs>...>()>{},
+                                              lift<concat_sources<true, length_of<Cs>...>()>{});
+    }
+
+    KILN_CALLS_USER_CODE
+    template <class F, index_t... Is, class C>
+    static KILN_FUNCTION auto transform([[maybe_unused]] F& f, sequence<Is...>, [[maybe_unused]] C&& c) {
+        return tuple<kept_t<decltype(f(KILN_ELEMENT(Is, c))), decltype(KILN_ELEMENT(Is, c))>...>{
+            f(KILN_ELEMENT(Is, c))...};
+    }
+
+    KILN_CALLS_USER_CODE
+    template <class F, index_t... Is, class A, class B>
+    static KILN_FUNCTION auto transform([[maybe_unused]] F& f, sequence<Is...>, [[maybe_unused]] A&& a,
+                                        [[maybe_unused]] B&& b) {
+        static_assert(tuple_length_rule<index_t{sizeof...(Is)}>::holds);
+        return tuple<kept_t<decltype(f(KILN_ELEMENT(Is, a), KILN_ELEMENT(Is, b))),
+                            decltype(KILN_ELEMENT(Is, a)), decltype(KILN_ELEMENT(Is, b))>...>{
+            f(KILN_ELEMENT(Is, a), KILN_ELEMENT(Is, b))...};
+    }
+
+    KILN_CALLS_USER_CODE
+    template <class A, class B, index_t... Is>
+    static KILN_FUNCTION auto equal_elements([[maybe_unused]] const A& a, [[maybe_unused]] const B& b,
+                                             sequence<Is...>) {
+        [[maybe_unused]] constexpr equal_to_function same;
+        if constexpr ((statically<decltype(same(KILN_ELEMENT(Is, a), KILN_ELEMENT(Is, b))), false> || ...)) {
+            return bool_constant<false>{};
+        } else if constexpr ((any_constant<decltype(same(KILN_ELEMENT(Is, a), KILN_ELEMENT(Is, b)))> &&
+                              ...)) {
+            return bool_constant<true>{};
+        } else {
+            return (static_cast<bool>(same(KILN_ELEMENT(Is, a), KILN_ELEMENT(Is, b))) && ...);
+        }
+    }
+
+    template <class A, class B>
+    static KILN_FUNCTION auto equal(const A& a, const B& b) {
+        return equal_elements(a, b, positions_of<A>{});
+    }
+};
+
+KILN_HOST_DEVICE tuple_kind operator|(container_kind, container_kind);
+
+} // namespace kiln::detail
+
+#undef KILN_CARRY

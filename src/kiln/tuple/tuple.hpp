@@ -1,0 +1,144 @@
+// The tuple type, and the ways to make one.
+#pragma once
+
+#include "kiln/tuple/storage.hpp"
+
+namespace kiln {
+
+template <class... Ts>
+struct tuple;
+
+namespace detail {
+
+struct tuple_kind;
+
+template <class To, class From>
+inline constexpr bool tuple_converts = false;
+template <class... Ts, class... Us>
+    requires(sizeof...(Ts) == sizeof...(Us))
+inline constexpr bool tuple_converts<tuple<Ts...>, tuple<Us...>> = (converts_to<const Us&, Ts> && ...);
+
+template <class To, class From>
+inline constexpr bool tuple_assigns = false;
+template <class... Ts, class... Us>
+    requires(sizeof...(Ts) == sizeof...(Us))
+inline constexpr bool tuple_assigns<tuple<Ts...>, const tuple<Us...>&> =
+    (__is_assignable(Ts&, const Us&) && ...);
+template <class... Ts, class... Us>
+inline constexpr bool tuple_assigns<tuple<Ts...>, tuple<Us...>&> =
+    tuple_assigns<tuple<Ts...>, const tuple<Us...>&>;
+template <class... Ts, class... Us>
+inline constexpr bool tuple_assigns<tuple<Ts...>, const tuple<Us...>> =
+    tuple_assigns<tuple<Ts...>, const tuple<Us...>&>;
+template <class... Ts, class... Us>
+    requires(sizeof...(Ts) == sizeof...(Us))
+inline constexpr bool tuple_assigns<tuple<Ts...>, tuple<Us...>> = (__is_assignable(Ts&, Us&&) && ...);
+
+KILN_CALLS_USER_CODE
+template <class To, class From, index_t... Is>
+KILN_FUNCTION To convert_elements(const From& from, sequence<Is...>) {
+    return To(KILN_ELEMENT(Is, from)...);
+}
+
+KILN_CALLS_USER_CODE
+template <class To, class From, index_t... Is>
+KILN_FUNCTION void assign_elements(To& to, From&& from, sequence<Is...>) {
+    KILN_IN_ORDER(KILN_ELEMENT(Is, to) = KILN_ELEMENT(Is, from));
+}
+
+/// The position that `t[i]` means.
+template <class Index, index_t Size>
+struct subscript_rule {
+    static_assert(static_integer<Index>,
+                  "kiln::tuple: the index must be a static integer, such as 2_c or number<2>{}");
+    static_assert(0 <= Index::value && Index::value < Size,
+                  "kiln: the index must be at least 0 and less than the size");
+    static constexpr auto position = static_cast<index_t>(Index::value);
+};
+
+} // namespace detail
+
+/// A list of values of any types. Static elements (empty and trivial) take no room, and the tuple is as
+/// trivial as its elements.
+template <class... Ts>
+struct tuple : detail::storage_for<tuple<Ts...>, Ts...> {
+    using outline = detail::container_outline<detail::tuple_kind, sizeof...(Ts)>;
+
+    tuple() = default;
+
+    KILN_CALLS_USER_CODE
+    KILN_FUNCTION tuple(Ts... values) // NOLINT(*-explicit-constructor)
+        : tuple::leaves{{static_cast<Ts&&>(values)}...} {}
+
+    /// Converts element by element.
+    KILN_CALLS_USER_CODE
+    template <class... Us>
+        requires(!detail::same_as<tuple<Us...>, tuple> && detail::tuple_converts<tuple, tuple<Us...>>)
+    KILN_FUNCTION tuple(const tuple<Us...>& other) // NOLINT(*-explicit-constructor)
+        : tuple(detail::convert_elements<tuple>(other, detail::positions_of<tuple>{})) {}
+
+    /// Assigns element by element, so `tie(a, b) = t` writes to `a` and `b`.
+    template <class Other>
+        requires(!detail::same_as<detail::remove_cvref_t<Other>, tuple> &&
+                 detail::tuple_assigns<tuple, Other>)
+    KILN_FUNCTION tuple& operator=(Other&& other) {
+        detail::assign_elements(*this, KILN_FORWARD(other), detail::positions_of<tuple>{});
+        return *this;
+    }
+
+    static KILN_FUNCTION index_t size() { return sizeof...(Ts); }
+
+    template <integer Index>
+    KILN_FUNCTION decltype(auto) operator[](Index) & {
+        return detail::leaf_at<detail::subscript_rule<Index, sizeof...(Ts)>::position, tuple>::read(*this, 0);
+    }
+    template <integer Index>
+    KILN_FUNCTION decltype(auto) operator[](Index) const& {
+        return detail::leaf_at<detail::subscript_rule<Index, sizeof...(Ts)>::position, tuple>::read(*this, 0);
+    }
+    template <integer Index>
+    KILN_FUNCTION decltype(auto) operator[](Index) && {
+        return detail::leaf_at<detail::subscript_rule<Index, sizeof...(Ts)>::position, tuple>::read(
+            KILN_MOVE(*this), 0);
+    }
+};
+
+template <>
+struct tuple<> {
+    using outline = detail::container_outline<detail::tuple_kind, 0>;
+
+    static KILN_FUNCTION index_t size() { return 0; }
+};
+
+tuple() -> tuple<>;
+
+/// A tuple of copies.
+KILN_CALLS_USER_CODE
+template <class... Ts>
+KILN_FUNCTION tuple<Ts...> make_tuple(Ts... values) {
+    return tuple<Ts...>(static_cast<Ts&&>(values)...);
+}
+
+/// A tuple of lvalue references.
+template <class... Ts>
+KILN_FUNCTION tuple<Ts&...> tie(Ts&... targets) {
+    return tuple<Ts&...>(targets...);
+}
+
+/// A tuple of references that keeps each argument's value category.
+template <class... Ts>
+KILN_FUNCTION tuple<Ts&&...> forward_as_tuple(Ts&&... targets) {
+    return tuple<Ts&&...>(KILN_FORWARD(targets)...);
+}
+
+} // namespace kiln
+
+template <class... Ts>
+struct std::tuple_size<kiln::tuple<Ts...>> {
+    static constexpr kiln::detail::size_t value = sizeof...(Ts);
+};
+
+template <kiln::detail::size_t I, class... Ts>
+struct std::tuple_element<I, kiln::tuple<Ts...>> {
+    using type = typename kiln::detail::leaf_at<static_cast<kiln::index_t>(I), kiln::tuple<Ts...>>::type;
+};

@@ -46,8 +46,9 @@ def run(command: Sequence[str], folder: Path, cpu_limit: int | None = None) -> U
     # The limit is enforced by clock ticks, which differ a little from the time that is reported.
     if cpu_limit is not None and usage.seconds > 0.95 * cpu_limit:
         raise BenchError(f"over {cpu_limit} s", line)
-    first_lines = [text[:300] for text in log.read_text(errors="replace").splitlines()[:20]]
-    raise BenchError("fails", "\n".join([line, *first_lines]))
+    printed = log.read_text(errors="replace").splitlines()
+    first_error = next((number for number, text in enumerate(printed) if "error" in text), 0)
+    raise BenchError("fails", "\n".join([line, *(text[:300] for text in printed[first_error:][:20])]))
 
 
 def output_of(program: Path) -> str:

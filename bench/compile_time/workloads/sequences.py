@@ -37,7 +37,7 @@ def sequences(count: int, length: int = 8) -> Workload:
     random = Random(1)
     inputs = distinct(count, lambda: tuple(random.choices(range(100), k=length + random.randint(-2, 2))))
     kiln = "".join(
-        f"constexpr auto result_{case} = kiln::reverse(kiln::inclusive_scan("
+        f"[[maybe_unused]] constexpr auto result_{case} = kiln::reverse(kiln::inclusive_scan("
         f"kiln::sort(kiln::sequence<{commas(values)}>{{}}), kiln::number<0>{{}}, kiln::plus));\n"
         for case, values in enumerate(inputs)
     )

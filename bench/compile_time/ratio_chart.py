@@ -23,7 +23,7 @@ def ratio_chart(comparisons: Sequence[Comparison]) -> str:
         shapes += [
             svg.text((_BARS_START - 10, y), label, size=13, anchor="end"),
             svg.line([(_BARS_START, y), (end, y)], svg.COLOURS[KILN], 18),
-            svg.text((end + 8, y), f"{ratio:.1f}x {each.fastest_peer}", size=13),
+            svg.text((end + 8, y), f"{ratio:.1f}x vs {each.fastest_peer}", size=13),
         ]
     return svg.document(
         (_WIDTH, _TOP + len(bars) * _ROW),

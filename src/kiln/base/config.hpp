@@ -69,6 +69,9 @@ struct tuple_element;
 #define KILN_TRAP() __builtin_abort()
 #elif KILN_NVCC
 #define KILN_TRAP() __trap()
+#elif defined(__GFX11__)
+// Out of line, since Clang 22 crashes on gfx11 code that does 64-bit scalar arithmetic after an inline trap.
+#define KILN_TRAP() ([]() __attribute__((noinline, noreturn)) { __builtin_trap(); }())
 #else
 #define KILN_TRAP() __builtin_trap()
 #endif

@@ -15,6 +15,7 @@ __global__ void multiply(Extents extents, std::int64_t* result) {
 } // namespace
 
 /// The product of the extents, from a kernel if there is a GPU.
+// NOLINTNEXTLINE(misc-use-internal-linkage): caller.cpp declares it with the imported types.
 std::int64_t volume(kiln::tuple<int, kiln::number<4>, kiln::tuple<kiln::number<2>, std::int64_t>> extents) {
     if (!gpu::available()) {
         return kiln::product(extents);

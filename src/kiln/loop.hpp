@@ -16,7 +16,7 @@ struct loop_length_rule : rule {
 
 KILN_CALLS_USER_CODE
 template <class F, index_t... Is>
-KILN_FUNCTION void call_with_each([[maybe_unused]] F& f, sequence<Is...>) {
+KILN_INLINE void call_with_each([[maybe_unused]] F& f, sequence<Is...>) {
     KILN_IN_ORDER(f(number<Is>{}));
 }
 
@@ -55,7 +55,7 @@ struct index_grid<sequence<Lengths...>, sequence<Periods...>> {
 
     KILN_CALLS_USER_CODE
     template <class F, index_t... Steps>
-    static KILN_FUNCTION void walk(F& f, sequence<Steps...>) {
+    static KILN_INLINE void walk(F& f, sequence<Steps...>) {
         KILN_IN_ORDER(f(index<Steps>{}));
     }
 };
@@ -106,14 +106,14 @@ struct choice_count_rule : rule {
 
 /// Calls `f(number<0>{})` up to `f(number<N - 1>{})`, in order.
 template <long_index_t N, class F>
-KILN_FUNCTION void static_for(F&& f) {
+KILN_INLINE void static_for(F&& f) {
     static_assert(detail::loop_length_rule<N>::holds);
     detail::call_with_each(f, make_index_sequence<N>{});
 }
 
 /// Calls `f(number<i>{})` for each `i` of `make_range<Begin, End, Step>`, in order.
 template <index_t Begin, index_t End, index_t Step = 1, class F>
-KILN_FUNCTION void static_for(F&& f) {
+KILN_INLINE void static_for(F&& f) {
     static_assert(detail::loop_length_rule<detail::range_length(Begin, End, Step)>::holds);
     detail::call_with_each(f, make_range<Begin, End, Step>{});
 }
@@ -121,8 +121,8 @@ KILN_FUNCTION void static_for(F&& f) {
 /// Calls `f(sequence<i, j, ...>{})` for each index below `lengths`, a sequence or a tuple of static integers.
 /// Dimension `order[0]` is the outermost loop. No lengths give one call, and a length of 0 gives none.
 template <container Lengths, index_sequence Order, class F>
-KILN_FUNCTION void static_for_each_index([[maybe_unused]] const Lengths& lengths, Order,
-                                         [[maybe_unused]] F&& f) {
+KILN_INLINE void static_for_each_index([[maybe_unused]] const Lengths& lengths, Order,
+                                       [[maybe_unused]] F&& f) {
     using extents = decltype(kiln::to_sequence(lengths));
     static_assert(detail::same_length_rule<detail::length_of<extents>, detail::length_of<Order>>::holds);
     static_assert(detail::permutation_rule<Order>::holds);
@@ -136,7 +136,7 @@ KILN_FUNCTION void static_for_each_index([[maybe_unused]] const Lengths& lengths
 
 /// The same with the last dimension fastest.
 template <container Lengths, class F>
-KILN_FUNCTION void static_for_each_index(const Lengths& lengths, F&& f) {
+KILN_INLINE void static_for_each_index(const Lengths& lengths, F&& f) {
     kiln::static_for_each_index(lengths, detail::positions_of<Lengths>{}, f);
 }
 

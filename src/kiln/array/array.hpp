@@ -49,20 +49,20 @@ struct array {
     static KILN_FUNCTION index_t max_size() { return N; }
     static KILN_FUNCTION bool empty() { return false; }
 
-    KILN_FUNCTION T& operator[](long_index_t i) {
+    KILN_INLINE T& operator[](long_index_t i) {
         return elements[detail::array_index(KILN_CHECKS_INDICES, i, N)];
     }
-    KILN_FUNCTION const T& operator[](long_index_t i) const {
+    KILN_INLINE const T& operator[](long_index_t i) const {
         return elements[detail::array_index(KILN_CHECKS_INDICES, i, N)];
     }
 
     template <auto I>
-    KILN_FUNCTION T& operator[](constant<I>) {
+    KILN_INLINE T& operator[](constant<I>) {
         static_assert(detail::index_rule<I, N>::holds);
         return elements[I];
     }
     template <auto I>
-    KILN_FUNCTION const T& operator[](constant<I>) const {
+    KILN_INLINE const T& operator[](constant<I>) const {
         static_assert(detail::index_rule<I, N>::holds);
         return elements[I];
     }
@@ -125,14 +125,14 @@ struct array<T, 0> {
     static KILN_FUNCTION index_t max_size() { return 0; }
     static KILN_FUNCTION bool empty() { return true; }
 
-    KILN_FUNCTION T& operator[](long_index_t i) const { return at(i); }
+    KILN_INLINE T& operator[](long_index_t i) const { return at(i); }
     KILN_FUNCTION T& at(long_index_t i) const { return data()[detail::array_index(true, i, 0)]; }
     KILN_FUNCTION T& front() const { return at(0); }
     KILN_FUNCTION T& back() const { return at(0); }
     KILN_FUNCTION T* data() const { return nullptr; }
 
     template <auto I>
-    KILN_FUNCTION T& operator[](constant<I>) const {
+    KILN_INLINE T& operator[](constant<I>) const {
         static_assert(detail::index_rule<I, 0>::holds);
         return at(I);
     }

@@ -13,7 +13,7 @@ struct array_reader {
     using stored = remove_reference_t<decltype(*detail::declval<C&>().data())>;
     using result = conditional_t<lvalue_reference<C>, stored&, stored&&>;
 
-    static KILN_FUNCTION result read(C&& c, index_t i) { return static_cast<result>(c.elements[i]); }
+    static KILN_INLINE result read(C&& c, index_t i) { return static_cast<result>(c.elements[i]); }
 };
 
 template <class C>
@@ -37,16 +37,19 @@ struct array_kind : container_kind {
     template <index_t I, class C>
     using reader = array_reader<C&&>;
 
+    template <class C>
+    using parts = positions_of<C>;
+
     KILN_CALLS_USER_CODE
     template <class C, index_t... Ids>
-    static KILN_FUNCTION auto select([[maybe_unused]] C&& c, sequence<Ids...>) {
+    static KILN_INLINE auto select([[maybe_unused]] C&& c, sequence<Ids...>) {
         return array<element_t<0, C>, sizeof...(Ids)>{static_cast<array_element_t<C>>(c.elements[Ids])...};
     }
 
     KILN_CALLS_USER_CODE
     template <class C, index_t... Before, index_t... After>
-    static KILN_FUNCTION auto splice([[maybe_unused]] C&& c, sequence<Before...>,
-                                     remove_const_t<element_t<0, C>> x, sequence<After...>) {
+    static KILN_INLINE auto splice([[maybe_unused]] C&& c, sequence<Before...>,
+                                   remove_const_t<element_t<0, C>> x, sequence<After...>) {
         return array<element_t<0, C>, sizeof...(Before) + 1 + sizeof...(After)>{
             static_cast<array_element_t<C>>(c.elements[Before])..., KILN_MOVE(x),
             static_cast<array_element_t<C>>(c.elements[After])...};
@@ -54,7 +57,7 @@ struct array_kind : container_kind {
 
     KILN_CALLS_USER_CODE
     template <class... Cs>
-    static KILN_FUNCTION auto concat(Cs&&... cs) {
+    static KILN_INLINE auto concat(Cs&&... cs) {
         using element = typename same_element_rule<element_t<0, Cs>...>::type;
         return detail::concat_all<arrays_of<element>>(tuple<Cs&&...>(KILN_FORWARD(cs)...),
                                                       lift<concat_sources<false, length_of<Cs>...>()>{},
@@ -63,19 +66,19 @@ struct array_kind : container_kind {
 
     KILN_CALLS_USER_CODE
     template <class F, class... Cs>
-    static KILN_FUNCTION decltype(auto) apply_at(F& f, index_t i, Cs&&... cs) {
+    static KILN_INLINE decltype(auto) apply_at(F& f, index_t i, Cs&&... cs) {
         return f(static_cast<array_element_t<Cs>>(cs.elements[i])...);
     }
 
     KILN_CALLS_USER_CODE
     template <class F, index_t... Is, class... Cs>
-    static KILN_FUNCTION auto transform([[maybe_unused]] F& f, sequence<Is...>, [[maybe_unused]] Cs&&... cs) {
+    static KILN_INLINE auto transform([[maybe_unused]] F& f, sequence<Is...>, [[maybe_unused]] Cs&&... cs) {
         return array<call_result_t<F, array_element_t<Cs>...>, sizeof...(Is)>{
             apply_at(f, Is, KILN_FORWARD(cs)...)...};
     }
 
     template <class A, class B>
-    static KILN_FUNCTION bool equal(const A& a, const B& b) {
+    static KILN_INLINE bool equal(const A& a, const B& b) {
         bool all = true;
         for (index_t i = 0; i < length_of<A>; ++i) {
             all = all && equal_to_function{}(a.data()[i], b.data()[i]);

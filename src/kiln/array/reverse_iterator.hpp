@@ -11,6 +11,9 @@ template <class Iterator, class Value>
 struct reverse_iterator {
     using value_type = Value;
     using difference_type = ptrdiff_t;
+#if KILN_HOSTED
+    using iterator_category = std::random_access_iterator_tag;
+#endif
 
     /// One past the element that this refers to.
     Iterator position;
@@ -18,7 +21,7 @@ struct reverse_iterator {
     KILN_FUNCTION Iterator base() const { return position; }
     KILN_FUNCTION decltype(auto) operator*() const { return *(position - 1); }
     KILN_FUNCTION Iterator operator->() const { return position - 1; }
-    KILN_FUNCTION decltype(auto) operator[](ptrdiff_t n) const { return *(position - 1 - n); }
+    KILN_FUNCTION decltype(auto) operator[](ptrdiff_t n) const { return position[-1 - n]; }
 
     template <class Constant>
         requires(!same_as<Constant, Iterator> && converts_to<Iterator, Constant>)

@@ -24,6 +24,14 @@ struct tuple_element;
 #include <limits>
 #include <type_traits>
 #include <utility>
+// An iterator that gives proxies must name its category. <iterator> is slow to parse.
+#if defined(__GLIBCXX__) && !_GLIBCXX_INLINE_VERSION
+namespace std {
+struct random_access_iterator_tag;
+} // namespace std
+#else
+#include <iterator>
+#endif
 #endif
 
 // nvcc and NVRTC, as opposed to Clang's CUDA mode.
@@ -49,6 +57,14 @@ struct tuple_element;
 #endif
 
 #define KILN_FUNCTION KILN_HOST_DEVICE constexpr
+
+// For a function that only passes values on. Clang then inlines it before optimising, instead of optimising
+// it first and again in each caller. Not for constructors, which it would emit twice.
+#if defined(__clang__) && !KILN_NVCC
+#define KILN_INLINE __attribute__((always_inline)) KILN_FUNCTION
+#else
+#define KILN_INLINE KILN_FUNCTION
+#endif
 
 // Goes before a template that runs the user's callables or constructors. These belong to one side, and
 // nvcc would otherwise reject a kernel's lambda in the host pass, and the host's in the device pass.
@@ -101,3 +117,6 @@ struct tuple_element;
 // Element I of a container, which is passed on as it was declared. Unlike `get<I>`, it instantiates no
 // function for each pair of container and position.
 #define KILN_ELEMENT(I, c) ::kiln::detail::reader<I, decltype(c)>::read(KILN_FORWARD(c), I)
+
+// The same for one base of a tuple, with no call at all. `Passing` is `passed_as` of the tuple.
+#define KILN_LEAF(Leaf, Passing, c) static_cast<typename Passing::template of<Leaf>>((c).Leaf::value)

@@ -13,7 +13,7 @@ struct constant {
     using value_type = detail::remove_const_t<decltype(V)>;
     static constexpr value_type value = V;
 
-    KILN_FUNCTION operator value_type() const noexcept { return V; } // NOLINT(*-explicit-constructor)
+    KILN_INLINE operator value_type() const noexcept { return V; } // NOLINT(*-explicit-constructor)
 };
 
 template <class T, T V>

@@ -20,7 +20,7 @@ using common_value_t =
 struct plus_function {
     KILN_CALLS_USER_CODE
     template <class A, class B>
-    KILN_FUNCTION auto operator()(A&& a, B&& b) const {
+    KILN_INLINE auto operator()(A&& a, B&& b) const {
         return KILN_FORWARD(a) + KILN_FORWARD(b);
     }
 };
@@ -28,7 +28,7 @@ struct plus_function {
 struct minus_function {
     KILN_CALLS_USER_CODE
     template <class A, class B>
-    KILN_FUNCTION auto operator()(A&& a, B&& b) const {
+    KILN_INLINE auto operator()(A&& a, B&& b) const {
         return KILN_FORWARD(a) - KILN_FORWARD(b);
     }
 };
@@ -36,7 +36,7 @@ struct minus_function {
 struct multiplies_function {
     KILN_CALLS_USER_CODE
     template <class A, class B>
-    KILN_FUNCTION auto operator()(A&& a, B&& b) const {
+    KILN_INLINE auto operator()(A&& a, B&& b) const {
         return KILN_FORWARD(a) * KILN_FORWARD(b);
     }
 };
@@ -44,7 +44,7 @@ struct multiplies_function {
 struct less_function {
     KILN_CALLS_USER_CODE
     template <class A, class B>
-    KILN_FUNCTION auto operator()(const A& a, const B& b) const {
+    KILN_INLINE auto operator()(const A& a, const B& b) const {
         if constexpr (!same_signedness<A, B> && !both_constant<A, B>) {
             return detail::less_value<value_t<A>, value_t<B>>(a, b);
         } else {
@@ -55,7 +55,7 @@ struct less_function {
 
 struct greater_function {
     template <class A, class B>
-    KILN_FUNCTION auto operator()(const A& a, const B& b) const {
+    KILN_INLINE auto operator()(const A& a, const B& b) const {
         return less_function{}(b, a);
     }
 };
@@ -63,7 +63,7 @@ struct greater_function {
 struct equal_to_function {
     KILN_CALLS_USER_CODE
     template <class A, class B>
-    KILN_FUNCTION auto operator()(const A& a, const B& b) const {
+    KILN_INLINE auto operator()(const A& a, const B& b) const {
         if constexpr (!same_signedness<A, B> && !both_constant<A, B>) {
             return detail::equal_values<value_t<A>, value_t<B>>(a, b);
         } else {
@@ -81,7 +81,7 @@ template <bool Decisive>
 struct logical_function {
     KILN_CALLS_USER_CODE
     template <class A, class B>
-    KILN_FUNCTION auto operator()([[maybe_unused]] const A& a, [[maybe_unused]] const B& b) const {
+    KILN_INLINE auto operator()([[maybe_unused]] const A& a, [[maybe_unused]] const B& b) const {
         if constexpr (statically<A, Decisive> || statically<B, Decisive>) {
             return bool_constant<Decisive>{};
         } else if constexpr (both_constant<A, B>) {
@@ -97,7 +97,7 @@ template <bool Largest>
 struct extreme_function {
     KILN_CALLS_USER_CODE
     template <class A, same_signedness<A> B>
-    KILN_FUNCTION auto operator()([[maybe_unused]] const A& a, [[maybe_unused]] const B& b) const {
+    KILN_INLINE auto operator()([[maybe_unused]] const A& a, [[maybe_unused]] const B& b) const {
         if constexpr (both_constant<A, B>) {
             return constant<extreme_function{}(value_t<A>{A::value}, value_t<B>{B::value})>{};
         } else {

@@ -19,33 +19,33 @@ concept integral_values = requires { (~Vs, ...); };
 
 template <auto A, auto B>
     requires detail::integral_values<A, B>
-KILN_FUNCTION auto operator+(constant<A>, constant<B>) {
+KILN_INLINE auto operator+(constant<A>, constant<B>) {
     return detail::exact_constant<decltype(A + B), detail::widen(A) + detail::widen(B)>{};
 }
 
 template <auto A, auto B>
     requires detail::integral_values<A, B>
-KILN_FUNCTION auto operator-(constant<A>, constant<B>) {
+KILN_INLINE auto operator-(constant<A>, constant<B>) {
     return detail::exact_constant<decltype(A - B), detail::widen(A) - detail::widen(B)>{};
 }
 
 template <auto A, auto B>
     requires detail::integral_values<A, B>
-KILN_FUNCTION auto operator*(constant<A>, constant<B>) {
+KILN_INLINE auto operator*(constant<A>, constant<B>) {
     return detail::exact_constant<decltype(A * B),
                                   detail::wide_product(detail::widen(A), detail::widen(B))>{};
 }
 
 template <auto A, auto B>
     requires detail::integral_values<A, B>
-KILN_FUNCTION auto operator/(constant<A>, constant<B>) {
+KILN_INLINE auto operator/(constant<A>, constant<B>) {
     static_assert(B != 0, "kiln::operator/: the divisor must not be zero");
     return detail::exact_constant<decltype(A + B), detail::widen(A) / (B == 0 ? 1 : detail::widen(B))>{};
 }
 
 template <auto A, auto B>
     requires detail::integral_values<A, B>
-KILN_FUNCTION auto operator%(constant<A>, constant<B>) {
+KILN_INLINE auto operator%(constant<A>, constant<B>) {
     static_assert(B != 0, "kiln::operator%: the divisor must not be zero");
     return detail::exact_constant<decltype(A + B), detail::widen(A) % (B == 0 ? 1 : detail::widen(B))>{};
 }
@@ -53,7 +53,7 @@ KILN_FUNCTION auto operator%(constant<A>, constant<B>) {
 /// `A * 2^B`.
 template <auto A, auto B>
     requires detail::integral_values<A, B>
-KILN_FUNCTION auto operator<<(constant<A>, constant<B>) {
+KILN_INLINE auto operator<<(constant<A>, constant<B>) {
     static_assert(!detail::is_negative(+B), "kiln::operator<<: the shift must not be negative");
     constexpr detail::wide_t shift = B <= 0 ? 0 : detail::widen(B) < 66 ? detail::widen(B) : 66;
     constexpr detail::wide_t half = detail::wide_product(detail::widen(A), detail::wide_t{1} << (shift / 2));
@@ -64,7 +64,7 @@ KILN_FUNCTION auto operator<<(constant<A>, constant<B>) {
 /// `floor(A / 2^B)`.
 template <auto A, auto B>
     requires detail::integral_values<A, B>
-KILN_FUNCTION auto operator>>(constant<A>, constant<B>) {
+KILN_INLINE auto operator>>(constant<A>, constant<B>) {
     static_assert(!detail::is_negative(+B), "kiln::operator>>: the shift must not be negative");
     constexpr detail::wide_t shift = B <= 0 ? 0 : detail::widen(B) < 64 ? detail::widen(B) : 64;
     return detail::exact_constant<decltype(+A), (detail::widen(A) >> (shift / 2) >> (shift - shift / 2))>{};
@@ -72,49 +72,49 @@ KILN_FUNCTION auto operator>>(constant<A>, constant<B>) {
 
 template <auto A>
     requires detail::integral_values<A>
-KILN_FUNCTION auto operator-(constant<A>) {
+KILN_INLINE auto operator-(constant<A>) {
     return detail::exact_constant<decltype(+A), -detail::widen(A)>{};
 }
 
 template <auto A>
-KILN_FUNCTION constant<+A> operator+(constant<A>) {
+KILN_INLINE constant<+A> operator+(constant<A>) {
     return {};
 }
 
 template <auto A>
-KILN_FUNCTION constant<~A> operator~(constant<A>) {
+KILN_INLINE constant<~A> operator~(constant<A>) {
     return {};
 }
 
 template <auto A>
-KILN_FUNCTION bool_constant<!A> operator!(constant<A>) {
+KILN_INLINE bool_constant<!A> operator!(constant<A>) {
     return {};
 }
 
 template <auto A, auto B>
-KILN_FUNCTION constant<(A & B)> operator&(constant<A>, constant<B>) {
+KILN_INLINE constant<(A & B)> operator&(constant<A>, constant<B>) {
     return {};
 }
 
 template <auto A, auto B>
-KILN_FUNCTION constant<(A | B)> operator|(constant<A>, constant<B>) {
+KILN_INLINE constant<(A | B)> operator|(constant<A>, constant<B>) {
     return {};
 }
 
 template <auto A, auto B>
-KILN_FUNCTION constant<(A ^ B)> operator^(constant<A>, constant<B>) {
+KILN_INLINE constant<(A ^ B)> operator^(constant<A>, constant<B>) {
     return {};
 }
 
 template <auto A, auto B>
-KILN_FUNCTION bool_constant<(static_cast<bool>(A) && static_cast<bool>(B))> operator&&(constant<A>,
-                                                                                       constant<B>) {
+KILN_INLINE bool_constant<(static_cast<bool>(A) && static_cast<bool>(B))> operator&&(constant<A>,
+                                                                                     constant<B>) {
     return {};
 }
 
 template <auto A, auto B>
-KILN_FUNCTION bool_constant<(static_cast<bool>(A) || static_cast<bool>(B))> operator||(constant<A>,
-                                                                                       constant<B>) {
+KILN_INLINE bool_constant<(static_cast<bool>(A) || static_cast<bool>(B))> operator||(constant<A>,
+                                                                                     constant<B>) {
     return {};
 }
 
@@ -124,7 +124,7 @@ namespace detail {
 
 KILN_CALLS_USER_CODE
 template <class A, class B>
-KILN_FUNCTION bool is_equal(const A& a, const B& b) {
+KILN_INLINE bool is_equal(const A& a, const B& b) {
     if constexpr (builtin_integer<A> && builtin_integer<B>) {
         return detail::equal_values(a, b);
     } else {
@@ -134,7 +134,7 @@ KILN_FUNCTION bool is_equal(const A& a, const B& b) {
 
 KILN_CALLS_USER_CODE
 template <class A, class B>
-KILN_FUNCTION bool is_less(const A& a, const B& b) {
+KILN_INLINE bool is_less(const A& a, const B& b) {
     if constexpr (builtin_integer<A> && builtin_integer<B>) {
         return detail::less_value(a, b);
     } else {
@@ -145,32 +145,32 @@ KILN_FUNCTION bool is_less(const A& a, const B& b) {
 } // namespace detail
 
 template <auto A, auto B>
-KILN_FUNCTION auto operator==(constant<A>, constant<B>) {
+KILN_INLINE auto operator==(constant<A>, constant<B>) {
     return bool_constant<detail::is_equal(A, B)>{};
 }
 
 template <auto A, auto B>
-KILN_FUNCTION auto operator!=(constant<A>, constant<B>) {
+KILN_INLINE auto operator!=(constant<A>, constant<B>) {
     return bool_constant<!detail::is_equal(A, B)>{};
 }
 
 template <auto A, auto B>
-KILN_FUNCTION auto operator<(constant<A>, constant<B>) {
+KILN_INLINE auto operator<(constant<A>, constant<B>) {
     return bool_constant<detail::is_less(A, B)>{};
 }
 
 template <auto A, auto B>
-KILN_FUNCTION auto operator>(constant<A>, constant<B>) {
+KILN_INLINE auto operator>(constant<A>, constant<B>) {
     return bool_constant<detail::is_less(B, A)>{};
 }
 
 template <auto A, auto B>
-KILN_FUNCTION auto operator<=(constant<A>, constant<B>) {
+KILN_INLINE auto operator<=(constant<A>, constant<B>) {
     return bool_constant<detail::is_less(A, B) || detail::is_equal(A, B)>{};
 }
 
 template <auto A, auto B>
-KILN_FUNCTION auto operator>=(constant<A>, constant<B>) {
+KILN_INLINE auto operator>=(constant<A>, constant<B>) {
     return bool_constant<detail::is_less(B, A) || detail::is_equal(A, B)>{};
 }
 
@@ -178,26 +178,26 @@ KILN_FUNCTION auto operator>=(constant<A>, constant<B>) {
 
 template <auto A, detail::builtin_integer X>
     requires detail::integral_values<A> && (A == 0)
-KILN_FUNCTION auto operator*(constant<A>, X) {
+KILN_INLINE auto operator*(constant<A>, X) {
     return constant<decltype(A * X{}){0}>{};
 }
 
 template <detail::builtin_integer X, auto B>
     requires detail::integral_values<B> && (B == 0)
-KILN_FUNCTION auto operator*(X, constant<B>) {
+KILN_INLINE auto operator*(X, constant<B>) {
     return constant<decltype(X{} * B){0}>{};
 }
 
 template <detail::builtin_integer X, auto B>
     requires detail::integral_values<B> && (B == 0)
-KILN_FUNCTION X operator/(X x, constant<B>) {
+KILN_INLINE X operator/(X x, constant<B>) {
     static_assert(B != 0, "kiln::operator/: the divisor must not be zero");
     return x;
 }
 
 template <detail::builtin_integer X, auto B>
     requires detail::integral_values<B> && (B == 0 || B == 1 || detail::equal_values(+B, -1))
-KILN_FUNCTION auto operator%(X, constant<B>) {
+KILN_INLINE auto operator%(X, constant<B>) {
     static_assert(B != 0, "kiln::operator%: the divisor must not be zero");
     return constant<decltype(X{} + B){0}>{};
 }

@@ -24,14 +24,23 @@ struct fold_step {
 
 KILN_CALLS_USER_CODE
 template <class Accumulator, class F, class Element>
-KILN_FUNCTION auto operator->*(Accumulator&& accumulator, fold_step<F, Element> step) {
+KILN_INLINE auto operator->*(Accumulator&& accumulator, fold_step<F, Element> step) {
     return step.f(KILN_FORWARD(accumulator), static_cast<Element&&>(step.element));
 }
 
 KILN_CALLS_USER_CODE
 template <class C, class Init, class F, index_t... Is>
-KILN_FUNCTION auto fold_types([[maybe_unused]] C&& c, Init& init, [[maybe_unused]] F& f, sequence<Is...>) {
+KILN_INLINE auto fold_types([[maybe_unused]] C&& c, Init& init, [[maybe_unused]] F& f, sequence<Is...>) {
     return (KILN_MOVE(init)->*...->*fold_step<F, decltype(KILN_ELEMENT(Is, c))>{f, KILN_ELEMENT(Is, c)});
+}
+
+KILN_CALLS_USER_CODE
+template <class C, class Init, class F, class... Leaves>
+KILN_INLINE auto fold_leaves([[maybe_unused]] C&& c, Init& init, [[maybe_unused]] F& f,
+                             const leaves<Leaves...>*) {
+    using read = passed_as<C>;
+    return (KILN_MOVE(init)
+                ->*...->*fold_step<F, typename read::template of<Leaves>>{f, KILN_LEAF(Leaves, read, c)});
 }
 
 /// Whether the accumulator keeps the type that the first step gives it.
@@ -86,7 +95,7 @@ KILN_FUNCTION auto fold_list(const index_list<N>& list, Init init, bool from_rig
 
 KILN_CALLS_USER_CODE
 template <bool FromRight, class C, class Init, class F>
-KILN_FUNCTION auto fold([[maybe_unused]] C&& c, Init& init, [[maybe_unused]] F& f) {
+KILN_INLINE auto fold([[maybe_unused]] C&& c, Init& init, [[maybe_unused]] F& f) {
     if constexpr (length_of<C> == 0) {
         return KILN_MOVE(init);
     } else if constexpr (folds_statically<C, Init, F>) {
@@ -111,13 +120,13 @@ KILN_FUNCTION auto fold([[maybe_unused]] C&& c, Init& init, [[maybe_unused]] F& 
 
 /// Base of a step that wraps the user's callable, and is stateless if that is.
 template <class F>
-using wrapping = leaf_for<0, conditional_t<stateless<remove_cvref_t<F>>, remove_cvref_t<F>, F&>, unowned>;
+using wrapping = leaf<0, conditional_t<stateless<remove_cvref_t<F>>, remove_cvref_t<F>, F&>, void>;
 
 template <class F>
 struct flipped : wrapping<F> {
     KILN_CALLS_USER_CODE
     template <class A, class B>
-    KILN_FUNCTION auto operator()(A&& a, B&& b) const {
+    KILN_INLINE auto operator()(A&& a, B&& b) const {
         return flipped::read(*this, 0)(KILN_FORWARD(b), KILN_FORWARD(a));
     }
 };
@@ -134,21 +143,25 @@ using accumulator_first =
 /// A sequence with a static `init` and a stateless `f` gives a constant.
 KILN_CALLS_USER_CODE
 template <container C, class Init, class F>
-KILN_FUNCTION auto reduce(C&& c, Init init, F&& f) {
-    return detail::fold<false>(KILN_FORWARD(c), init, f);
+KILN_INLINE auto reduce(C&& c, Init init, F&& f) {
+    if constexpr (detail::any_tuple<C>) {
+        return detail::fold_leaves(KILN_FORWARD(c), init, f, &c);
+    } else {
+        return detail::fold<false>(KILN_FORWARD(c), init, f);
+    }
 }
 
 /// `f(f(f(init, c[2]), c[1]), c[0])`.
 KILN_CALLS_USER_CODE
 template <container C, class Init, class F>
-KILN_FUNCTION auto reduce_right(C&& c, Init init, F&& f) {
+KILN_INLINE auto reduce_right(C&& c, Init init, F&& f) {
     return detail::fold<true>(KILN_FORWARD(c), init, f);
 }
 
 /// `f(c[2], f(c[1], f(c[0], init)))`: Composable Kernel's order of arguments, for code ported from it.
 KILN_CALLS_USER_CODE
 template <container C, class F, class Init>
-KILN_FUNCTION auto container_reduce(C&& c, F&& f, Init init) {
+KILN_INLINE auto container_reduce(C&& c, F&& f, Init init) {
     detail::accumulator_first<C, F> step{f};
     return detail::fold<false>(KILN_FORWARD(c), init, step);
 }

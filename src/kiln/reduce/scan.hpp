@@ -30,8 +30,8 @@ KILN_FUNCTION index_list<N> scan_list(const index_list<N>& list, Init init, bool
 
 /// The accumulators of a tuple's scan so far. Each step derives from the last, so it adds one class.
 template <class Earlier, index_t I, class Accumulator>
-struct trail : Earlier, leaf_for<I, Accumulator, Earlier> {
-    using latest = leaf_for<I, Accumulator, Earlier>;
+struct trail : Earlier, leaf<I, Accumulator, Earlier> {
+    using latest = leaf<I, Accumulator, Earlier>;
     static constexpr index_t next = I + 1;
 };
 

@@ -11,7 +11,7 @@ template <class Operation, index_t Identity>
 struct over_leaves {
     KILN_CALLS_USER_CODE
     template <class X>
-    static KILN_FUNCTION auto total(const X& x) {
+    static KILN_INLINE auto total(const X& x) {
         if constexpr (index_sequence<X>) {
             return kiln::reduce(x, number<Identity>{}, Operation{});
         } else {
@@ -21,7 +21,7 @@ struct over_leaves {
 
     KILN_CALLS_USER_CODE
     template <class Accumulator, class X>
-    KILN_FUNCTION auto operator()(const Accumulator& accumulator, const X& x) const {
+    KILN_INLINE auto operator()(const Accumulator& accumulator, const X& x) const {
         if constexpr (container<X>) {
             return Operation{}(accumulator, total(x));
         } else {
@@ -45,7 +45,7 @@ KILN_FUNCTION wide_t dot_lists(const index_list<N>& a, const index_list<N>& b) {
 struct dot_function {
     KILN_CALLS_USER_CODE
     template <class A, class B>
-    KILN_FUNCTION auto operator()([[maybe_unused]] const A& a, [[maybe_unused]] const B& b) const {
+    KILN_INLINE auto operator()([[maybe_unused]] const A& a, [[maybe_unused]] const B& b) const {
         if constexpr (container<A> && container<B>) {
             static_assert(same_length_rule<length_of<A>, length_of<B>>::holds);
             if constexpr (index_sequence<A> && index_sequence<B>) {
@@ -64,7 +64,7 @@ struct dot_function {
 struct as_is {
     KILN_CALLS_USER_CODE
     template <class X>
-    KILN_FUNCTION const X& operator()(const X& x) const {
+    KILN_INLINE const X& operator()(const X& x) const {
         return x;
     }
 };
@@ -74,7 +74,7 @@ template <bool Sought, class Predicate>
 struct seeking : wrapping<Predicate> {
     KILN_CALLS_USER_CODE
     template <class Found, class X>
-    KILN_FUNCTION auto operator()([[maybe_unused]] Found found, [[maybe_unused]] const X& x) const {
+    KILN_INLINE auto operator()([[maybe_unused]] Found found, [[maybe_unused]] const X& x) const {
         if constexpr (statically<Found, true>) {
             return found;
         } else {
@@ -94,7 +94,7 @@ template <class Predicate>
 struct tallying : wrapping<Predicate> {
     KILN_CALLS_USER_CODE
     template <class Count, class X>
-    KILN_FUNCTION auto operator()(Count count, [[maybe_unused]] const X& x) const {
+    KILN_INLINE auto operator()(Count count, [[maybe_unused]] const X& x) const {
         using answer = remove_cvref_t<decltype(tallying::read(*this, 0)(x))>;
         if constexpr (any_constant<answer>) {
             return count + number<static_cast<bool>(answer::value)>{};
@@ -109,21 +109,21 @@ struct tallying : wrapping<Predicate> {
 /// The sum of all leaves; a static 0 if there are none.
 KILN_CALLS_USER_CODE
 template <container C>
-KILN_FUNCTION auto sum(const C& c) {
+KILN_INLINE auto sum(const C& c) {
     return detail::leaf_sum::total(c);
 }
 
 /// The product of all leaves; a static 1 if there are none.
 KILN_CALLS_USER_CODE
 template <container C>
-KILN_FUNCTION auto product(const C& c) {
+KILN_INLINE auto product(const C& c) {
     return detail::leaf_product::total(c);
 }
 
 /// The sum of the products of matching leaves.
 KILN_CALLS_USER_CODE
 template <container A, container B>
-KILN_FUNCTION auto dot(const A& a, const B& b) {
+KILN_INLINE auto dot(const A& a, const B& b) {
     static_assert(detail::same_length_rule<detail::length_of<A>, detail::length_of<B>>::holds);
     return detail::dot_function{}(a, b);
 }
@@ -131,7 +131,7 @@ KILN_FUNCTION auto dot(const A& a, const B& b) {
 /// The smallest element of a container that is not empty. A NaN wins.
 KILN_CALLS_USER_CODE
 template <container C>
-KILN_FUNCTION auto min_of(const C& c) {
+KILN_INLINE auto min_of(const C& c) {
     static_assert(detail::not_empty_rule<detail::length_of<C>>::holds);
     return kiln::reduce(c, KILN_ELEMENT(0, c), detail::extreme_function<false>{});
 }
@@ -139,7 +139,7 @@ KILN_FUNCTION auto min_of(const C& c) {
 /// The largest element of a container that is not empty. A NaN wins.
 KILN_CALLS_USER_CODE
 template <container C>
-KILN_FUNCTION auto max_of(const C& c) {
+KILN_INLINE auto max_of(const C& c) {
     static_assert(detail::not_empty_rule<detail::length_of<C>>::holds);
     return kiln::reduce(c, KILN_ELEMENT(0, c), detail::extreme_function<true>{});
 }
@@ -147,22 +147,22 @@ KILN_FUNCTION auto max_of(const C& c) {
 // The predicate defaults to the element's own truth. Answers are static wherever static parts decide them.
 
 template <container C, class Predicate = detail::as_is>
-KILN_FUNCTION auto any_of(const C& c, Predicate&& predicate = Predicate{}) {
+KILN_INLINE auto any_of(const C& c, Predicate&& predicate = Predicate{}) {
     return kiln::reduce(c, bool_constant<false>{}, detail::seeking<true, Predicate>{{predicate}});
 }
 
 template <container C, class Predicate = detail::as_is>
-KILN_FUNCTION auto all_of(const C& c, Predicate&& predicate = Predicate{}) {
+KILN_INLINE auto all_of(const C& c, Predicate&& predicate = Predicate{}) {
     return !kiln::reduce(c, bool_constant<false>{}, detail::seeking<false, Predicate>{{predicate}});
 }
 
 template <container C, class Predicate = detail::as_is>
-KILN_FUNCTION auto none_of(const C& c, Predicate&& predicate = Predicate{}) {
+KILN_INLINE auto none_of(const C& c, Predicate&& predicate = Predicate{}) {
     return !kiln::any_of(c, predicate);
 }
 
 template <container C, class Predicate = detail::as_is>
-KILN_FUNCTION auto count_if(const C& c, Predicate&& predicate = Predicate{}) {
+KILN_INLINE auto count_if(const C& c, Predicate&& predicate = Predicate{}) {
     return kiln::reduce(c, number<0>{}, detail::tallying<Predicate>{{predicate}});
 }
 

@@ -10,6 +10,7 @@ namespace detail {
 
 /// A container declares `using outline = container_outline<its kind, its length>`. The kind is a class with
 ///  - `reader<I, C>`, whose `read(c, I)` gives element `I` and whose `type` is that element's declared type;
+///  - `parts<C>`, an empty argument from which a pack that spans the elements can be deduced;
 ///  - `select`, `splice`, `concat` and `transform`, which build containers of the kind, and `equal`.
 template <class Kind, index_t Length>
 struct container_outline {
@@ -27,6 +28,9 @@ inline constexpr index_t length_of = remove_cvref_t<C>::outline::length;
 
 template <index_t I, class C>
 using reader = typename kind_of<C>::template reader<I, C>;
+
+template <class C>
+using parts_of = typename kind_of<C>::template parts<C>;
 
 template <index_t I, class C>
 using element_t = typename reader<I, C>::type;

@@ -83,6 +83,9 @@ struct sequence_kind : container_kind {
     template <index_t I, class C>
     using reader = number_reader<sequence_readers<remove_cvref_t<C>>::values[I]>;
 
+    template <class C>
+    using parts = positions_of<C>;
+
     /// The elements at `Ids`.
     template <index_t... Values, index_t... Ids>
     static KILN_FUNCTION auto select(sequence<Values...>, sequence<Ids...>) {

@@ -38,7 +38,8 @@ KILN_FUNCTION void merge_sort(T* items, index_t count, T* spare, Before& before)
             for (index_t left = middle; right > 0;) {
                 T& place = items[left + right - 1];
                 const bool takes_left = left > middle - width && before(spare[right - 1], items[left - 1]);
-                place = KILN_MOVE(takes_left ? items[--left] : spare[--right]);
+                T& taken = takes_left ? items[--left] : spare[--right];
+                place = KILN_MOVE(taken);
             }
         }
     }

@@ -24,33 +24,33 @@ struct gather_rule : rule {
 
 /// Element `I`. A sequence gives a `number`, and a tuple gives its static elements by value.
 template <index_t I, container C>
-KILN_FUNCTION decltype(auto) get(C&& c) {
+KILN_INLINE decltype(auto) get(C&& c) {
     static_assert(detail::index_rule<I, detail::length_of<C>>::holds);
     return KILN_ELEMENT(I, c);
 }
 
 template <container C>
-KILN_FUNCTION decltype(auto) front(C&& c) {
+KILN_INLINE decltype(auto) front(C&& c) {
     static_assert(detail::not_empty_rule<detail::length_of<C>>::holds);
     return KILN_ELEMENT(0, c);
 }
 
 template <container C>
-KILN_FUNCTION decltype(auto) back(C&& c) {
+KILN_INLINE decltype(auto) back(C&& c) {
     static_assert(detail::not_empty_rule<detail::length_of<C>>::holds);
     return KILN_ELEMENT(detail::length_of<C> - 1, c);
 }
 
 KILN_CALLS_USER_CODE
 template <container C, class X>
-KILN_FUNCTION auto push_front(C&& c, X&& x) {
+KILN_INLINE auto push_front(C&& c, X&& x) {
     return detail::kind_of<C>::splice(KILN_FORWARD(c), sequence<>{}, KILN_FORWARD(x),
                                       detail::positions_of<C>{});
 }
 
 KILN_CALLS_USER_CODE
 template <container C, class X>
-KILN_FUNCTION auto push_back(C&& c, X&& x) {
+KILN_INLINE auto push_back(C&& c, X&& x) {
     return detail::kind_of<C>::splice(KILN_FORWARD(c), detail::positions_of<C>{}, KILN_FORWARD(x),
                                       sequence<>{});
 }
@@ -58,7 +58,7 @@ KILN_FUNCTION auto push_back(C&& c, X&& x) {
 /// `c` with `x` in place of element `I`.
 KILN_CALLS_USER_CODE
 template <index_t I, container C, class X>
-KILN_FUNCTION auto replace(C&& c, X&& x) {
+KILN_INLINE auto replace(C&& c, X&& x) {
     static_assert(detail::index_rule<I, detail::length_of<C>>::holds);
     return detail::kind_of<C>::splice(KILN_FORWARD(c), make_index_sequence<I>{}, KILN_FORWARD(x),
                                       make_range<I + 1, detail::length_of<C>>{});
@@ -66,14 +66,14 @@ KILN_FUNCTION auto replace(C&& c, X&& x) {
 
 KILN_CALLS_USER_CODE
 template <container C>
-KILN_FUNCTION auto pop_front(C&& c) {
+KILN_INLINE auto pop_front(C&& c) {
     static_assert(detail::not_empty_rule<detail::length_of<C>>::holds);
     return detail::kind_of<C>::select(KILN_FORWARD(c), make_range<1, detail::length_of<C>>{});
 }
 
 KILN_CALLS_USER_CODE
 template <container C>
-KILN_FUNCTION auto pop_back(C&& c) {
+KILN_INLINE auto pop_back(C&& c) {
     static_assert(detail::not_empty_rule<detail::length_of<C>>::holds);
     return detail::kind_of<C>::select(KILN_FORWARD(c), make_index_sequence<detail::length_of<C> - 1>{});
 }
@@ -81,14 +81,14 @@ KILN_FUNCTION auto pop_back(C&& c) {
 /// The elements from `Begin` up to `End`, which is left out.
 KILN_CALLS_USER_CODE
 template <index_t Begin, index_t End, container C>
-KILN_FUNCTION auto slice(C&& c) {
+KILN_INLINE auto slice(C&& c) {
     static_assert(detail::slice_rule<Begin, End, detail::length_of<C>>::holds);
     return detail::kind_of<C>::select(KILN_FORWARD(c), make_range<Begin, End>{});
 }
 
 KILN_CALLS_USER_CODE
 template <container C>
-KILN_FUNCTION auto reverse(C&& c) {
+KILN_INLINE auto reverse(C&& c) {
     return detail::kind_of<C>::select(KILN_FORWARD(c), detail::reversed_positions_of<C>{});
 }
 
@@ -96,7 +96,7 @@ KILN_FUNCTION auto reverse(C&& c) {
 /// `gather(sequence<10, 20, 30>{}, sequence<2, 0>{})` is `sequence<30, 10>`.
 KILN_CALLS_USER_CODE
 template <container C, index_sequence Ids>
-KILN_FUNCTION auto gather(C&& c, Ids ids) {
+KILN_INLINE auto gather(C&& c, Ids ids) {
     static_assert(detail::gather_rule<Ids, detail::length_of<C>>::holds);
     // An element that is taken twice cannot be moved.
     using source =
@@ -108,7 +108,7 @@ KILN_FUNCTION auto gather(C&& c, Ids ids) {
 /// `scatter(sequence<10, 20, 30>{}, sequence<2, 0, 1>{})` is `sequence<20, 30, 10>`.
 KILN_CALLS_USER_CODE
 template <container C, index_sequence Permutation>
-KILN_FUNCTION auto scatter(C&& c, Permutation permutation) {
+KILN_INLINE auto scatter(C&& c, Permutation permutation) {
     static_assert(detail::same_length_rule<detail::length_of<C>, detail::length_of<Permutation>>::holds);
     static_assert(detail::permutation_rule<Permutation>::holds);
     return detail::kind_of<C>::select(KILN_FORWARD(c), kiln::inverse_permutation(permutation));
@@ -117,7 +117,7 @@ KILN_FUNCTION auto scatter(C&& c, Permutation permutation) {
 /// All elements in order. Containers of different kinds give a tuple, and none give `sequence<>`.
 KILN_CALLS_USER_CODE
 template <container... Cs>
-KILN_FUNCTION auto concat(Cs&&... cs) {
+KILN_INLINE auto concat(Cs&&... cs) {
     if constexpr (sizeof...(Cs) == 0) {
         return sequence<>{};
     } else {
@@ -129,14 +129,14 @@ KILN_FUNCTION auto concat(Cs&&... cs) {
 /// integers.
 KILN_CALLS_USER_CODE
 template <container C, class F>
-KILN_FUNCTION auto transform(C&& c, F&& f) {
-    return detail::kind_of<C>::transform(f, detail::positions_of<C>{}, KILN_FORWARD(c));
+KILN_INLINE auto transform(C&& c, F&& f) {
+    return detail::kind_of<C>::transform(f, detail::parts_of<C>{}, KILN_FORWARD(c));
 }
 
 /// `transform(a, b, f)[i] == f(a[i], b[i])`. Containers of different kinds give a tuple.
 KILN_CALLS_USER_CODE
 template <container A, container B, class F>
-KILN_FUNCTION auto transform(A&& a, B&& b, F&& f) {
+KILN_INLINE auto transform(A&& a, B&& b, F&& f) {
     static_assert(detail::same_length_rule<detail::length_of<A>, detail::length_of<B>>::holds);
     return detail::common_kind<A, B>::transform(f, detail::positions_of<A>{}, KILN_FORWARD(a),
                                                 KILN_FORWARD(b));
@@ -144,13 +144,13 @@ KILN_FUNCTION auto transform(A&& a, B&& b, F&& f) {
 
 /// `generate_sequence<N>(f)[i] == f(i)`, for a stateless `f`.
 template <long_index_t N, class F>
-KILN_FUNCTION auto generate_sequence(F f) {
+KILN_INLINE auto generate_sequence(F f) {
     return detail::sequence_kind::transform(f, make_index_sequence<N>{}, make_index_sequence<N>{});
 }
 
 /// Whether the lengths and all elements are equal: a `bool_constant` whenever static parts decide it.
 template <container A, container B>
-KILN_FUNCTION auto operator==([[maybe_unused]] const A& a, [[maybe_unused]] const B& b) {
+KILN_INLINE auto operator==([[maybe_unused]] const A& a, [[maybe_unused]] const B& b) {
     if constexpr (detail::length_of<A> == detail::length_of<B>) {
         return detail::common_kind<A, B>::equal(a, b);
     } else {
@@ -159,7 +159,7 @@ KILN_FUNCTION auto operator==([[maybe_unused]] const A& a, [[maybe_unused]] cons
 }
 
 template <container A, container B>
-KILN_FUNCTION auto operator!=(const A& a, const B& b) {
+KILN_INLINE auto operator!=(const A& a, const B& b) {
     return !(a == b);
 }
 

@@ -7,32 +7,42 @@ namespace kiln {
 namespace detail {
 
 KILN_CALLS_USER_CODE
+template <class A, class B, class... As, class... Bs>
+KILN_INLINE auto concat_two([[maybe_unused]] A&& a, [[maybe_unused]] B&& b, const leaves<As...>*,
+                            const leaves<Bs...>*) {
+    static_assert(tuple_length_rule<index_t{sizeof...(As) + sizeof...(Bs)}>::holds);
+    return tuple<typename As::type..., typename Bs::type...>(
+        static_cast<typename As::type>(static_cast<A&&>(a).As::value)...,
+        static_cast<typename Bs::type>(static_cast<B&&>(b).Bs::value)...);
+}
+
+KILN_CALLS_USER_CODE
 template <class F, index_t... Is>
-KILN_FUNCTION auto generate_elements([[maybe_unused]] F& f, sequence<Is...>) {
+KILN_INLINE auto generate_elements([[maybe_unused]] F& f, sequence<Is...>) {
     return tuple<kept_t<decltype(f(number<Is>{}))>...>{f(number<Is>{})...};
 }
 
 KILN_CALLS_USER_CODE
 template <class C, class F, index_t... Is>
-KILN_FUNCTION void visit_elements([[maybe_unused]] C&& c, [[maybe_unused]] F& f, sequence<Is...>) {
+KILN_INLINE void visit_elements([[maybe_unused]] C&& c, [[maybe_unused]] F& f, sequence<Is...>) {
     KILN_IN_ORDER(f(KILN_ELEMENT(Is, c)));
 }
 
 KILN_CALLS_USER_CODE
 template <class C, class F, index_t... Is>
-KILN_FUNCTION decltype(auto) unpack_elements([[maybe_unused]] C&& c, F&& f, sequence<Is...>) {
+KILN_INLINE decltype(auto) unpack_elements([[maybe_unused]] C&& c, F&& f, sequence<Is...>) {
     return KILN_FORWARD(f)(KILN_ELEMENT(Is, c)...);
 }
 
 KILN_CALLS_USER_CODE
 template <index_t I, class... Cs>
-KILN_FUNCTION auto zip_row(Cs&&... cs) {
+KILN_INLINE auto zip_row(Cs&&... cs) {
     return tuple<element_t<I, Cs>...>{static_cast<element_t<I, Cs>>(KILN_ELEMENT(I, cs))...};
 }
 
 KILN_CALLS_USER_CODE
 template <index_t... Is, class... Cs>
-KILN_FUNCTION auto zip_rows(sequence<Is...>, [[maybe_unused]] Cs&&... cs) {
+KILN_INLINE auto zip_rows(sequence<Is...>, [[maybe_unused]] Cs&&... cs) {
     return tuple<decltype(detail::zip_row<Is>(KILN_FORWARD(cs)...))...>{
         detail::zip_row<Is>(KILN_FORWARD(cs)...)...};
 }
@@ -51,30 +61,37 @@ struct static_elements_rule : rule {
 
 } // namespace detail
 
+/// The usual concatenation needs no table of sources.
+KILN_CALLS_USER_CODE
+template <detail::any_tuple A, detail::any_tuple B>
+KILN_INLINE auto concat(A&& a, B&& b) {
+    return detail::concat_two(KILN_FORWARD(a), KILN_FORWARD(b), &a, &b);
+}
+
 /// `generate_tuple<N>(f)[i] == f(number<i>{})`.
 KILN_CALLS_USER_CODE
 template <long_index_t N, class F>
-KILN_FUNCTION auto generate_tuple(F&& f) {
+KILN_INLINE auto generate_tuple(F&& f) {
     return detail::generate_elements(f, typename detail::tuple_length_rule<N>::positions{});
 }
 
 /// Calls `f(c[0])`, `f(c[1])`, and so on. A sequence gives `number`s.
 template <container C, class F>
-KILN_FUNCTION void for_each(C&& c, F&& f) {
+KILN_INLINE void for_each(C&& c, F&& f) {
     detail::visit_elements(KILN_FORWARD(c), f, detail::positions_of<C>{});
 }
 
 /// `f(c[0], c[1], ...)`. A sequence gives `number`s.
 KILN_CALLS_USER_CODE
 template <container C, class F>
-KILN_FUNCTION decltype(auto) unpack(C&& c, F&& f) {
+KILN_INLINE decltype(auto) unpack(C&& c, F&& f) {
     return detail::unpack_elements(KILN_FORWARD(c), KILN_FORWARD(f), detail::positions_of<C>{});
 }
 
 /// A tuple of tuples: `zip(a, b)[i] == tuple{a[i], b[i]}`.
 KILN_CALLS_USER_CODE
 template <container C, container... Cs>
-KILN_FUNCTION auto zip(C&& c, Cs&&... cs) {
+KILN_INLINE auto zip(C&& c, Cs&&... cs) {
     static_assert(detail::same_length_rule<detail::length_of<C>, detail::length_of<Cs>...>::holds);
     return detail::zip_rows(typename detail::tuple_length_rule<detail::length_of<C>>::positions{},
                             KILN_FORWARD(c), KILN_FORWARD(cs)...);
@@ -83,14 +100,14 @@ KILN_FUNCTION auto zip(C&& c, Cs&&... cs) {
 /// The same elements in a tuple: `sequence<1, 2>` gives `tuple<number<1>, number<2>>`.
 KILN_CALLS_USER_CODE
 template <container C>
-KILN_FUNCTION auto to_tuple(C&& c) {
+KILN_INLINE auto to_tuple(C&& c) {
     return detail::tuple_kind::select(KILN_FORWARD(c),
                                       typename detail::tuple_length_rule<detail::length_of<C>>::positions{});
 }
 
 /// The sequence of a tuple of static integers.
 template <class... Ts>
-KILN_FUNCTION auto to_sequence(const tuple<Ts...>&) {
+KILN_INLINE auto to_sequence(const tuple<Ts...>&) {
     static_assert(detail::static_elements_rule<Ts...>::holds);
     constexpr auto list = detail::checked_list(detail::remove_cvref_t<Ts>::value...);
     static_assert(detail::element_fits_rule<list.misfit>::holds);
@@ -98,7 +115,7 @@ KILN_FUNCTION auto to_sequence(const tuple<Ts...>&) {
 }
 
 template <index_t... Values>
-KILN_FUNCTION sequence<Values...> to_sequence(sequence<Values...>) {
+KILN_INLINE sequence<Values...> to_sequence(sequence<Values...>) {
     return {};
 }
 

@@ -11,8 +11,13 @@ namespace kiln::detail {
 /// What a tuple stores of a callable's result. An lvalue reference is kept, unless it could point into an
 /// argument that is about to die.
 template <class Result, class... Arguments>
-using kept_t = conditional_t<(lvalue_reference<Result> && ... && lvalue_reference<Arguments>), Result,
-                             remove_cvref_t<Result>>;
+struct kept {
+    using type = conditional_t<(lvalue_reference<Result> && ... && lvalue_reference<Arguments>), Result,
+                               remove_cvref_t<Result>>;
+};
+
+template <class Result, class... Arguments>
+using kept_t = typename kept<Result, Arguments...>::type;
 
 /// For each element of a concatenation, which operand it comes from or, if `Inner`, where in that operand.
 template <bool Inner, index_t... Lengths>
@@ -30,8 +35,8 @@ KILN_FUNCTION auto concat_sources() {
 /// Builds a `Kind` of container from the elements of any number of others, with no intermediate ones.
 KILN_CALLS_USER_CODE
 template <class Kind, class... Operands, index_t... Outer, index_t... Inner>
-KILN_FUNCTION auto concat_all([[maybe_unused]] tuple<Operands...>&& operands, sequence<Outer...>,
-                              sequence<Inner...>) {
+KILN_INLINE auto concat_all([[maybe_unused]] tuple<Operands...>&& operands, sequence<Outer...>,
+                            sequence<Inner...>) {
     using references = tuple<Operands...>;
     using result =
         typename Kind::template container_of<element_t<Inner, typename leaf_at<Outer, references>::type>...>;
@@ -41,44 +46,34 @@ KILN_FUNCTION auto concat_all([[maybe_unused]] tuple<Operands...>&& operands, se
 }
 
 struct tuple_kind : container_kind {
+
     template <index_t I, class C>
     using reader = leaf_at<I, C>;
+
+    /// Names the tuple's bases, by deduction.
+    template <class C>
+    using parts = const typename remove_cvref_t<C>::leaves*;
 
     template <class... Ts>
     using container_of = tuple<Ts...>;
 
     KILN_CALLS_USER_CODE
     template <class C, index_t... Ids>
-    static KILN_FUNCTION auto select([[maybe_unused]] C&& c, sequence<Ids...>) {
+    static KILN_INLINE auto select([[maybe_unused]] C&& c, sequence<Ids...>) {
         return tuple<element_t<Ids, C>...>(KILN_CARRY(Ids, c)...);
     }
 
     KILN_CALLS_USER_CODE
     template <class C, index_t... Before, class X, index_t... After>
-    static KILN_FUNCTION auto splice([[maybe_unused]] C&& c, sequence<Before...>, X x, sequence<After...>) {
+    static KILN_INLINE auto splice([[maybe_unused]] C&& c, sequence<Before...>, X x, sequence<After...>) {
         static_assert(tuple_length_rule<index_t{sizeof...(Before) + 1 + sizeof...(After)}>::holds);
         return tuple<element_t<Before, C>..., X, element_t<After, C>...>(
             KILN_CARRY(Before, c)..., KILN_MOVE(x), KILN_CARRY(After, c)...);
     }
 
     KILN_CALLS_USER_CODE
-    template <class A, index_t... Is, class B, index_t... Js>
-    static KILN_FUNCTION auto concat_two([[maybe_unused]] A&& a, sequence<Is...>, [[maybe_unused]] B&& b,
-                                         sequence<Js...>) {
-        return tuple<element_t<Is, A>..., element_t<Js, B>...>(KILN_CARRY(Is, a)..., KILN_CARRY(Js, b)...);
-    }
-
-    /// The usual case needs no table of sources.
-    KILN_CALLS_USER_CODE
-    template <class A, class B>
-    static KILN_FUNCTION auto concat(A&& a, B&& b) {
-        static_assert(tuple_length_rule<length_of<A> + length_of<B>>::holds);
-        return concat_two(KILN_FORWARD(a), positions_of<A>{}, KILN_FORWARD(b), positions_of<B>{});
-    }
-
-    KILN_CALLS_USER_CODE
     template <class... Cs>
-    static KILN_FUNCTION auto concat(Cs&&... cs) {
+    static KILN_INLINE auto concat(Cs&&... cs) {
         static_assert(tuple_length_rule<(0 + ... + length_of<Cs>)>::holds);
         return detail::concat_all<tuple_kind>(tuple<Cs&&...>(KILN_FORWARD(cs)...),
                                               lift<concat_sources<false, length_of<Cs>...>()>{},
@@ -86,16 +81,19 @@ struct tuple_kind : container_kind {
     }
 
     KILN_CALLS_USER_CODE
-    template <class F, index_t... Is, class C>
-    static KILN_FUNCTION auto transform([[maybe_unused]] F& f, sequence<Is...>, [[maybe_unused]] C&& c) {
-        return tuple<kept_t<decltype(f(KILN_ELEMENT(Is, c))), decltype(KILN_ELEMENT(Is, c))>...>{
-            f(KILN_ELEMENT(Is, c))...};
+    template <class F, class C, class... Leaves>
+    static KILN_INLINE auto transform([[maybe_unused]] F& f, const leaves<Leaves...>*,
+                                      [[maybe_unused]] C&& c) {
+        using read = passed_as<C>;
+        return tuple<typename kept<decltype(f(KILN_LEAF(Leaves, read, c))),
+                                   typename read::template of<Leaves>>::type...>{
+            f(KILN_LEAF(Leaves, read, c))...};
     }
 
     KILN_CALLS_USER_CODE
     template <class F, index_t... Is, class A, class B>
-    static KILN_FUNCTION auto transform([[maybe_unused]] F& f, sequence<Is...>, [[maybe_unused]] A&& a,
-                                        [[maybe_unused]] B&& b) {
+    static KILN_INLINE auto transform([[maybe_unused]] F& f, sequence<Is...>, [[maybe_unused]] A&& a,
+                                      [[maybe_unused]] B&& b) {
         static_assert(tuple_length_rule<index_t{sizeof...(Is)}>::holds);
         return tuple<kept_t<decltype(f(KILN_ELEMENT(Is, a), KILN_ELEMENT(Is, b))),
                             decltype(KILN_ELEMENT(Is, a)), decltype(KILN_ELEMENT(Is, b))>...>{
@@ -104,8 +102,8 @@ struct tuple_kind : container_kind {
 
     KILN_CALLS_USER_CODE
     template <class A, class B, index_t... Is>
-    static KILN_FUNCTION auto equal_elements([[maybe_unused]] const A& a, [[maybe_unused]] const B& b,
-                                             sequence<Is...>) {
+    static KILN_INLINE auto equal_elements([[maybe_unused]] const A& a, [[maybe_unused]] const B& b,
+                                           sequence<Is...>) {
         [[maybe_unused]] constexpr equal_to_function same;
         if constexpr ((statically<decltype(same(KILN_ELEMENT(Is, a), KILN_ELEMENT(Is, b))), false> || ...)) {
             return bool_constant<false>{};
@@ -118,10 +116,13 @@ struct tuple_kind : container_kind {
     }
 
     template <class A, class B>
-    static KILN_FUNCTION auto equal(const A& a, const B& b) {
+    static KILN_INLINE auto equal(const A& a, const B& b) {
         return equal_elements(a, b, positions_of<A>{});
     }
 };
+
+template <class C>
+concept any_tuple = same_as<kind_of<C>, tuple_kind>;
 
 KILN_HOST_DEVICE tuple_kind operator|(container_kind, container_kind);
 

@@ -50,7 +50,7 @@ struct flattener {
     /// The leaves of an element declared as `Declared`, in a tuple.
     KILN_CALLS_USER_CODE
     template <class Declared, class X>
-    static KILN_FUNCTION auto leaves_of(X&& x) {
+    static KILN_INLINE auto leaves_of(X&& x) {
         if constexpr (nesting_of<X>::depth == 0) {
             return tuple<Declared>(static_cast<Declared>(KILN_FORWARD(x)));
         } else if constexpr (nesting_of<X>::depth == 1) {
@@ -62,7 +62,7 @@ struct flattener {
 
     KILN_CALLS_USER_CODE
     template <class C, index_t... Is>
-    static KILN_FUNCTION auto leaves_of_each(C&& c, sequence<Is...>) {
+    static KILN_INLINE auto leaves_of_each(C&& c, sequence<Is...>) {
         return tuple_kind::concat(leaves_of<element_t<Is, C>>(KILN_ELEMENT(Is, c))...);
     }
 };
@@ -75,7 +75,7 @@ struct unflattener {
 
     KILN_CALLS_USER_CODE
     template <class Flat>
-    static KILN_FUNCTION type<Flat> take(Flat&& flat) {
+    static KILN_INLINE type<Flat> take(Flat&& flat) {
         return static_cast<type<Flat>>(KILN_ELEMENT(Start, flat));
     }
 };
@@ -92,7 +92,7 @@ struct unflattener<Like, Start, sequence<Is...>, sequence<Starts...>> {
 
     KILN_CALLS_USER_CODE
     template <class Flat>
-    static KILN_FUNCTION type<Flat> take([[maybe_unused]] Flat&& flat) {
+    static KILN_INLINE type<Flat> take([[maybe_unused]] Flat&& flat) {
         return type<Flat>(
             unflattener<remove_cvref_t<element_t<Is, Like>>, Start + Starts>::take(KILN_FORWARD(flat))...);
     }
@@ -110,7 +110,7 @@ struct on_leaves {
 
     KILN_CALLS_USER_CODE
     template <class X>
-    KILN_FUNCTION decltype(auto) operator()(X&& x) const {
+    KILN_INLINE decltype(auto) operator()(X&& x) const {
         if constexpr (!container<X>) {
             return f(KILN_FORWARD(x));
         } else if constexpr (index_sequence<X>) {
@@ -125,14 +125,14 @@ struct on_leaves {
 
 /// Levels of nesting: 0 for a leaf, and 1 for a container of leaves or of nothing.
 template <class T>
-KILN_FUNCTION auto depth(const T&) {
+KILN_INLINE auto depth(const T&) {
     return number<detail::nesting<T>::depth>{};
 }
 
 /// All leaves, from left to right: `(1, ((2), 3))` gives the tuple `(1, 2, 3)`. What is flat keeps its kind.
 KILN_CALLS_USER_CODE
 template <container C>
-KILN_FUNCTION auto flatten(C&& c) {
+KILN_INLINE auto flatten(C&& c) {
     if constexpr (detail::nesting_of<C>::depth == 1) {
         return detail::kind_of<C>::select(KILN_FORWARD(c), detail::positions_of<C>{});
     } else {
@@ -143,7 +143,7 @@ KILN_FUNCTION auto flatten(C&& c) {
 /// The elements of `flat` in tuples nested as `like` is: `unflatten(flatten(t), t) == t`.
 KILN_CALLS_USER_CODE
 template <container Flat, class Like>
-KILN_FUNCTION auto unflatten(Flat&& flat, const Like&) {
+KILN_INLINE auto unflatten(Flat&& flat, const Like&) {
     static_assert(detail::unflatten_rule<detail::length_of<Flat>, detail::nesting<Like>::leaf_count>::holds);
     return detail::unflattener<Like, 0>::take(KILN_FORWARD(flat));
 }
@@ -151,7 +151,7 @@ KILN_FUNCTION auto unflatten(Flat&& flat, const Like&) {
 /// `f` of each leaf, from left to right, in the same nesting. `x` may be a leaf itself.
 KILN_CALLS_USER_CODE
 template <class X, class F>
-KILN_FUNCTION auto transform_leaves(X&& x, F&& f) {
+KILN_INLINE auto transform_leaves(X&& x, F&& f) {
     return detail::on_leaves<detail::remove_reference_t<F>>{f}(KILN_FORWARD(x));
 }
 

@@ -1,4 +1,5 @@
-// How a tuple holds its elements: one base class each, found by deduction.
+// How a tuple holds its elements: one base class each. Every leaf has a `value`, so an algorithm that expands
+// over the bases reads them with no call, and so with no instantiation.
 #pragma once
 
 #ifndef KILN_BUILDING_MODULE
@@ -7,36 +8,48 @@
 
 namespace kiln::detail {
 
-/// Element `I`, static: it has no member, and is made afresh when read. Two empty objects of one type may
-/// not share an address, so `Owner` sets this leaf apart from those inside the tuple's other elements.
+/// Element `I`. Its aliases are what reading it gives, for each way of passing the tuple.
 template <index_t I, class T, class Owner>
 struct leaf {
     using type = T;
-
-    leaf() = default;
-    KILN_FUNCTION leaf(const T&) {} // NOLINT(*-explicit-constructor)
-
-    static KILN_FUNCTION remove_const_t<T> read(const leaf&, index_t) { return {}; }
-};
-
-/// Element `I`, stored.
-template <index_t I, class T>
-struct leaf<I, T, void> {
-    using type = T;
+    using from_lvalue = T&;
+    using from_const = const T&;
+    using from_rvalue = T&&;
 
     T value;
 
-    static KILN_FUNCTION T& read(leaf& self, index_t) { return self.value; }
-    static KILN_FUNCTION const T& read(const leaf& self, index_t) { return self.value; }
-    static KILN_FUNCTION T&& read(leaf&& self, index_t) { return static_cast<T&&>(self.value); }
+    static KILN_INLINE T& read(leaf& self, index_t) { return self.value; }
+    static KILN_INLINE const T& read(const leaf& self, index_t) { return self.value; }
+    static KILN_INLINE T&& read(leaf&& self, index_t) { return static_cast<T&&>(self.value); }
 };
 
-struct by_reference;
-
-/// Element `I`, a reference. Assignment writes through it.
-template <index_t I, class T>
-struct leaf<I, T, by_reference> {
+/// A static element takes no room, and is read by value. Two empty objects of one type may not share an
+/// address, so `Owner` sets this leaf apart from those inside the tuple's other elements.
+template <index_t I, stateless T, class Owner>
+struct leaf<I, T, Owner> {
     using type = T;
+    using from_lvalue = remove_const_t<T>;
+    using from_const = from_lvalue;
+    using from_rvalue = from_lvalue;
+
+    static constexpr T value{};
+
+    leaf() = default;
+    KILN_FUNCTION leaf(T) {} // NOLINT(*-explicit-constructor)
+
+    static KILN_INLINE from_const read(const leaf&, index_t) { return from_const(); }
+};
+
+template <class T>
+concept any_reference = !same_as<T, remove_reference_t<T>>;
+
+/// Assignment writes through a reference.
+template <index_t I, any_reference T, class Owner>
+struct leaf<I, T, Owner> {
+    using type = T;
+    using from_lvalue = T&;
+    using from_const = T&;
+    using from_rvalue = T;
 
     T value;
 
@@ -46,7 +59,7 @@ struct leaf<I, T, by_reference> {
     ~leaf() = default;
 
     KILN_CALLS_USER_CODE
-    KILN_FUNCTION leaf& operator=(const leaf& other) // NOLINT(*-self-assignment): the target's affair
+    KILN_INLINE leaf& operator=(const leaf& other) // NOLINT(*-self-assignment): the target's affair
         requires assignable<T&, T&>
     {
         value = other.value;
@@ -54,27 +67,38 @@ struct leaf<I, T, by_reference> {
     }
 
     KILN_CALLS_USER_CODE
-    KILN_FUNCTION leaf& operator=(leaf&& other) // NOLINT(*-noexcept-move-*): likewise
+    KILN_INLINE leaf& operator=(leaf&& other) // NOLINT(*-noexcept-move-*): likewise
         requires assignable<T&, T>
     {
         value = static_cast<T>(other.value);
         return *this;
     }
 
-    static KILN_FUNCTION T& read(const leaf& self, index_t) { return self.value; }
-    static KILN_FUNCTION T read(leaf&& self, index_t) { return static_cast<T>(self.value); }
+    static KILN_INLINE T& read(const leaf& self, index_t) { return self.value; }
+    static KILN_INLINE T read(leaf&& self, index_t) { return static_cast<T>(self.value); }
 };
 
-/// The leaf for a `T`. Where `Owner` is `unowned`, all tuples share it, and it is instantiated once.
+/// `passed_as<C>::of<Leaf>` is what reading a leaf gives when the tuple is passed as `C&&`.
+template <class C>
+struct passed_as {
+    template <class Leaf>
+    using of = typename Leaf::from_rvalue;
+};
+template <class C>
+struct passed_as<C&> {
+    template <class Leaf>
+    using of = typename Leaf::from_lvalue;
+};
+template <class C>
+struct passed_as<const C&> {
+    template <class Leaf>
+    using of = typename Leaf::from_const;
+};
+template <class C>
+struct passed_as<const C> : passed_as<const C&> {};
+
 template <index_t I, class T, class Owner>
-using leaf_for = leaf<
-    I, T,
-    conditional_t<stateless<T>, Owner, conditional_t<same_as<T, remove_reference_t<T>>, void, by_reference>>>;
-
-struct unowned;
-
-template <index_t I, class T, class Tag>
-KILN_HOST_DEVICE leaf<I, T, Tag>* find_leaf(const leaf<I, T, Tag>*);
+KILN_HOST_DEVICE leaf<I, T, Owner>* find_leaf(const leaf<I, T, Owner>*);
 
 /// The base of `Storage` that holds element `I`.
 template <index_t I, class Storage>
@@ -89,7 +113,7 @@ struct numbered;
 template <index_t... Is>
 struct numbered<sequence<Is...>> {
     template <class Owner, class... Ts>
-    using storage = leaves<leaf_for<Is, Ts, Owner>...>;
+    using storage = leaves<leaf<Is, Ts, Owner>...>;
 };
 
 template <long_index_t Length>
@@ -99,11 +123,11 @@ struct tuple_length_rule : rule {
     using positions = make_index_sequence<(Length >= 0 && Length <= 256 ? Length : 0)>;
 };
 
-/// An aggregate of `Ts` in which static ones take no room. Only a stored class can hide another leaf.
+/// An aggregate of `Ts`. Only a stored class can hide another leaf; without one the leaves have no owner,
+/// and all tuples share them.
 template <class Owner, class... Ts>
 using storage_for =
     typename numbered<typename tuple_length_rule<index_t{sizeof...(Ts)}>::positions>::template storage<
-        conditional_t<((!__is_empty(Ts) && (__is_class(Ts) || __is_union(Ts))) || ...), Owner, unowned>,
-        Ts...>;
+        conditional_t<((!__is_empty(Ts) && (__is_class(Ts) || __is_union(Ts))) || ...), Owner, void>, Ts...>;
 
 } // namespace kiln::detail

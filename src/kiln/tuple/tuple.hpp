@@ -36,13 +36,13 @@ inline constexpr bool tuple_assigns<tuple<Ts...>, tuple<Us...>> = (__is_assignab
 
 KILN_CALLS_USER_CODE
 template <class To, class From, index_t... Is>
-KILN_FUNCTION To convert_elements(const From& from, sequence<Is...>) {
+KILN_INLINE To convert_elements(const From& from, sequence<Is...>) {
     return To(KILN_ELEMENT(Is, from)...);
 }
 
 KILN_CALLS_USER_CODE
 template <class To, class From, index_t... Is>
-KILN_FUNCTION void assign_elements(To& to, From&& from, sequence<Is...>) {
+KILN_INLINE void assign_elements(To& to, From&& from, sequence<Is...>) {
     KILN_IN_ORDER(KILN_ELEMENT(Is, to) = KILN_ELEMENT(Is, from));
 }
 
@@ -81,33 +81,34 @@ struct tuple : detail::storage_for<tuple<Ts...>, Ts...> {
     template <class Other>
         requires(!detail::same_as<detail::remove_cvref_t<Other>, tuple> &&
                  detail::tuple_assigns<tuple, Other>)
-    KILN_FUNCTION tuple& operator=(Other&& other) {
+    KILN_INLINE tuple& operator=(Other&& other) {
         detail::assign_elements(*this, KILN_FORWARD(other), detail::positions_of<tuple>{});
         return *this;
     }
 
-    static KILN_FUNCTION index_t size() { return sizeof...(Ts); }
+    static KILN_INLINE index_t size() { return sizeof...(Ts); }
 
     template <integer Index>
-    KILN_FUNCTION decltype(auto) operator[](Index) & {
+    KILN_INLINE decltype(auto) operator[](Index) & {
         return detail::leaf_at<detail::subscript_rule<Index, sizeof...(Ts)>::position, tuple>::read(*this, 0);
     }
     template <integer Index>
-    KILN_FUNCTION decltype(auto) operator[](Index) const& {
+    KILN_INLINE decltype(auto) operator[](Index) const& {
         return detail::leaf_at<detail::subscript_rule<Index, sizeof...(Ts)>::position, tuple>::read(*this, 0);
     }
     template <integer Index>
-    KILN_FUNCTION decltype(auto) operator[](Index) && {
+    KILN_INLINE decltype(auto) operator[](Index) && {
         return detail::leaf_at<detail::subscript_rule<Index, sizeof...(Ts)>::position, tuple>::read(
             KILN_MOVE(*this), 0);
     }
 };
 
 template <>
-struct tuple<> {
+struct tuple<> : detail::leaves<> {
+    tuple() = default;
     using outline = detail::container_outline<detail::tuple_kind, 0>;
 
-    static KILN_FUNCTION index_t size() { return 0; }
+    static KILN_INLINE index_t size() { return 0; }
 };
 
 tuple() -> tuple<>;
@@ -115,19 +116,19 @@ tuple() -> tuple<>;
 /// A tuple of copies.
 KILN_CALLS_USER_CODE
 template <class... Ts>
-KILN_FUNCTION tuple<Ts...> make_tuple(Ts... values) {
+KILN_INLINE tuple<Ts...> make_tuple(Ts... values) {
     return tuple<Ts...>(static_cast<Ts&&>(values)...);
 }
 
 /// A tuple of lvalue references.
 template <class... Ts>
-KILN_FUNCTION tuple<Ts&...> tie(Ts&... targets) {
+KILN_INLINE tuple<Ts&...> tie(Ts&... targets) {
     return tuple<Ts&...>(targets...);
 }
 
 /// A tuple of references that keeps each argument's value category.
 template <class... Ts>
-KILN_FUNCTION tuple<Ts&&...> forward_as_tuple(Ts&&... targets) {
+KILN_INLINE tuple<Ts&&...> forward_as_tuple(Ts&&... targets) {
     return tuple<Ts&&...>(KILN_FORWARD(targets)...);
 }
 

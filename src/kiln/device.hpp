@@ -11,3 +11,5 @@
 #include "kiln/reduce.hpp"
 #include "kiln/loop.hpp"
 #include "kiln/check.hpp"
+#include "kiln/narrow.hpp"
+#include "kiln/packed.hpp"

@@ -1,0 +1,16 @@
+// Integers and floats of at most eight bits.
+#pragma once
+
+#ifndef KILN_BUILDING_MODULE
+#include "kiln/constant.hpp"
+#include "kiln/sequence.hpp"
+#include "kiln/tuple.hpp"
+#include "kiln/array.hpp"
+#endif
+
+#include "kiln/narrow/source.hpp"
+#include "kiln/narrow/integer.hpp"
+#include "kiln/narrow/float_format.hpp"
+#include "kiln/narrow/float.hpp"
+#include "kiln/narrow/traits.hpp"
+#include "kiln/narrow/limits.hpp"

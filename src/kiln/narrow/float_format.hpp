@@ -1,0 +1,145 @@
+// The codes of small binary floats. The conversions have no branch or table, and compute with no subnormal
+// `float`, so flushing those to zero changes nothing.
+#pragma once
+
+#include "kiln/narrow/integer.hpp"
+
+namespace kiln {
+
+/// Which codes of a `narrow_float` are not finite numbers.
+enum class float_encoding : unsigned char {
+    finite,      ///< none
+    finite_nan,  ///< all ones after the sign is NaN
+    ieee,        ///< the top exponent holds the infinities and the NaNs
+    fnuz,        ///< the code of negative zero is NaN
+    power_of_two ///< no sign, mantissa or zero; all ones is NaN
+};
+
+namespace detail {
+
+/// The landmarks of a format: sign, exponent and mantissa, from the top bit down.
+template <index_t ExponentBits, index_t MantissaBits, index_t Bias, float_encoding Encoding>
+struct float_fields {
+    using code_type = conditional_t<(ExponentBits + MantissaBits < 32), uint32_t, uint64_t>;
+    static constexpr float_encoding encoding = Encoding;
+    static constexpr index_t mantissa_bits = MantissaBits;
+    static constexpr index_t bias = Bias;
+
+    static constexpr bool has_sign = Encoding != float_encoding::power_of_two;
+    static constexpr bool has_nan = Encoding != float_encoding::finite;
+    static constexpr bool has_infinity = Encoding == float_encoding::ieee;
+    static constexpr index_t bits = (has_sign ? 1 : 0) + ExponentBits + MantissaBits;
+
+    static constexpr code_type exponent_unit = code_type{1} << MantissaBits;
+    static constexpr code_type magnitude_mask = (exponent_unit << ExponentBits) - 1;
+    static constexpr code_type sign = has_sign ? magnitude_mask + 1 : 0;
+    static constexpr code_type mask = sign | magnitude_mask;
+
+    static constexpr code_type nan = Encoding == float_encoding::fnuz ? sign : magnitude_mask;
+    static constexpr code_type largest = magnitude_mask - (has_infinity             ? exponent_unit
+                                                           : has_nan && nan != sign ? 1
+                                                                                    : 0);
+    static constexpr code_type smallest_normal = has_sign ? exponent_unit : 0;
+};
+
+template <index_t ExponentBits, index_t MantissaBits, index_t Bias, float_encoding Encoding>
+struct float_format_rule : narrow_width_rule<float_fields<ExponentBits, MantissaBits, Bias, Encoding>::bits> {
+    static_assert(Encoding != float_encoding::power_of_two ||
+                      (ExponentBits == 8 && MantissaBits == 0 && Bias == float_bias),
+                  "kiln::narrow_float: the only format of powers of two is e8m0, with a bias of 127");
+    static_assert(Encoding == float_encoding::power_of_two ||
+                      (ExponentBits >= 2 && MantissaBits >= 1 && 0 <= Bias && Bias < (1 << ExponentBits) &&
+                       (1 << ExponentBits) - Bias <= 24),
+                  "kiln::narrow_float: a format needs 2 exponent bits, 1 mantissa bit, a bias among its "
+                  "exponents, and values below 2^24");
+};
+
+template <index_t ExponentBits, index_t MantissaBits, index_t Bias, float_encoding Encoding>
+struct float_format : float_fields<ExponentBits, MantissaBits, Bias, Encoding> {
+    using value_type = float;
+    using fields = float_fields<ExponentBits, MantissaBits, Bias, Encoding>;
+
+    static KILN_FUNCTION float decode(uint32_t code) {
+        const uint32_t magnitude = code & fields::magnitude_mask;
+        // Read as a normal number, a subnormal code gives 1.m * n/2 for the smallest normal n. Twice that,
+        // less n, is the 0.m * n that it stands for; for a normal code, the same sum is never the smaller.
+        const uint32_t as_normal = widen(magnitude);
+        const uint32_t as_subnormal =
+            detail::float_bits(2.0F * detail::float_from_bits(as_normal) -
+                               detail::float_from_bits(widen(fields::exponent_unit)));
+        uint32_t result = as_subnormal < as_normal ? as_subnormal : as_normal;
+        if constexpr (Encoding == float_encoding::fnuz) {
+            result = code == fields::nan ? float_nan : result;
+        } else if constexpr (fields::has_nan) {
+            result = magnitude > fields::largest ? float_nan : result;
+        }
+        if constexpr (fields::has_infinity) {
+            result = magnitude == fields::largest + 1 ? float_infinity : result;
+        }
+        return detail::float_from_bits(result | (code << (32 - fields::bits) & float_sign));
+    }
+
+    template <class T>
+    static KILN_FUNCTION uint32_t encode(T x) {
+        if constexpr (floating_point<T>) {
+            return nearest(detail::round_to_odd(x));
+        } else {
+            return nearest(static_cast<float>(detail::saturate(x, -(1 << 24), 1 << 24)));
+        }
+    }
+
+private:
+    static constexpr uint32_t extra_bits = float_mantissa_bits - MantissaBits;
+    static constexpr uint32_t extra_bias = float_bias - Bias;
+
+    /// The bits of the `float` that a normal, positive code stands for.
+    static KILN_FUNCTION uint32_t widen(uint32_t code) {
+        return (code << extra_bits) + (extra_bias << float_mantissa_bits);
+    }
+
+    static KILN_FUNCTION uint32_t at_most(uint32_t limit, uint32_t x) { return x < limit ? x : limit; }
+
+    static KILN_FUNCTION uint32_t nearest(float x) {
+        const uint32_t magnitude = at_most(widen(fields::largest), detail::float_bits(x) & ~float_sign);
+        // Below the smallest normal number, the leading 1 is kept, and each halving drops one more bit.
+        const uint32_t exponent = at_most(extra_bias + 1, magnitude >> float_mantissa_bits);
+        const uint32_t unrounded = magnitude - ((exponent - 1) << float_mantissa_bits);
+        const uint32_t dropped = at_most(31, extra_bits + extra_bias + 1 - exponent);
+        const uint32_t odd = unrounded >> dropped & 1;
+        const uint32_t rounded = (unrounded + (1U << (dropped - 1)) - 1 + odd) >> dropped;
+
+        const bool loses_sign = Encoding == float_encoding::fnuz && rounded == 0;
+        const uint32_t sign = loses_sign ? 0 : detail::float_bits(x) >> (32 - fields::bits) & fields::sign;
+        // A format without NaN has its largest value at that code.
+        return detail::is_nan(x) ? fields::nan : rounded | sign;
+    }
+};
+
+/// e8m0: the exponent field of a `float`, in which code 0 is 2^-127.
+template <index_t ExponentBits, index_t MantissaBits, index_t Bias>
+struct float_format<ExponentBits, MantissaBits, Bias, float_encoding::power_of_two>
+    : float_fields<ExponentBits, MantissaBits, Bias, float_encoding::power_of_two> {
+    using value_type = float;
+
+    static KILN_FUNCTION float decode(uint32_t code) {
+        // The top bit of the mantissa turns zero into 2^-127, and infinity into NaN.
+        const uint32_t top_bit = code == 0 || code == 0xff ? 1U << (float_mantissa_bits - 1) : 0;
+        return detail::float_from_bits(code << float_mantissa_bits | top_bit);
+    }
+
+    template <class T>
+    static KILN_FUNCTION uint32_t encode(T x) {
+        if constexpr (floating_point<T>) {
+            const float value = detail::round_to_odd(x);
+            const uint32_t sign_and_exponent = detail::float_bits(value) >> float_mantissa_bits;
+            const uint32_t code = sign_and_exponent > 0xff ? 0 : sign_and_exponent;
+            return detail::is_nan(value) ? 0xff : code < 0xfe ? code : 0xfe;
+        } else {
+            // With the bit after the leading one cleared, the conversion cannot round up to a power of two.
+            return encode(detail::is_negative(x) ? 0.0F : static_cast<float>(x & ~(x >> 1)));
+        }
+    }
+};
+
+} // namespace detail
+} // namespace kiln

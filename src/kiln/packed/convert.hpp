@@ -1,0 +1,182 @@
+// Whole ranges to and from packed storage. Eight elements fill a whole number of bytes whatever their width,
+// so they move as one word.
+#pragma once
+
+#include "kiln/packed/span.hpp"
+
+namespace kiln {
+namespace detail {
+
+/// One interface to containers and built-in arrays.
+template <class Range>
+struct range_access {};
+
+template <class Range>
+    requires requires(Range& range) {
+        typename Range::value_type;
+        range.begin();
+        range.size();
+    }
+struct range_access<Range> {
+    using value_type = typename Range::value_type;
+
+    KILN_CALLS_USER_CODE
+    static KILN_FUNCTION auto begin(Range& range) { return range.begin(); }
+
+    KILN_CALLS_USER_CODE
+    static KILN_FUNCTION long_index_t size(Range& range) { return static_cast<long_index_t>(range.size()); }
+};
+
+template <class T, size_t N>
+struct range_access<T[N]> {
+    using value_type = remove_const_t<T>;
+
+    static KILN_FUNCTION T* begin(T* range) { return range; }
+    static KILN_FUNCTION long_index_t size(T*) { return N; }
+};
+
+template <class Range>
+using access_to = range_access<remove_reference_t<Range>>;
+
+/// The length that a range's type gives, or -1.
+template <class Range>
+inline constexpr long_index_t fixed_size = -1;
+template <class T, size_t N>
+inline constexpr long_index_t fixed_size<T[N]> = N;
+template <class T, index_t N>
+inline constexpr long_index_t fixed_size<array<T, N>> = N;
+template <class T, index_t N>
+inline constexpr long_index_t fixed_size<packed_array<T, N>> = N;
+
+template <long_index_t From, long_index_t To>
+struct equal_sizes_rule : rule {
+    static_assert(From < 0 || To < 0 || From == To, "kiln: decode and encode need ranges of equal size");
+};
+
+template <class Range>
+concept range_of_numbers = numeric<typename access_to<Range>::value_type>;
+
+/// A range whose elements can be given `static_cast`s of a `From`.
+template <class Range, class From>
+concept range_that_takes = requires(Range& range, From x) {
+    *access_to<Range>::begin(range) = static_cast<typename access_to<Range>::value_type>(x);
+};
+
+template <class T>
+using word_for = conditional_t<bits_of<T> <= 4, uint32_t, uint64_t>;
+
+/// Reads elements and writes them to `out`, as `To`.
+template <class T, class To, class Iterator>
+struct decoder {
+    Iterator out;
+
+    KILN_CALLS_USER_CODE
+    KILN_FUNCTION void put(T x) {
+        *out = static_cast<To>(x);
+        ++out;
+    }
+
+    KILN_FUNCTION void element(packed_pointer<const T> from) { put(*from); }
+
+    template <index_t... Bytes, index_t... Elements>
+    KILN_FUNCTION void word(const unsigned char* from, sequence<Bytes...>, sequence<Elements...>) {
+        const word_for<T> codes = (... | (word_for<T>{from[Bytes]} << 8 * Bytes));
+        (put(detail::from_code<T>(static_cast<uint32_t>(codes >> Elements * bits_of<T>))), ...);
+    }
+};
+
+/// Reads numbers from `in`, and writes them as elements.
+template <class T, class From, class Iterator>
+struct encoder {
+    Iterator in;
+
+    KILN_CALLS_USER_CODE
+    KILN_FUNCTION T take() {
+        const T x = detail::to_element<T, From>(*in);
+        ++in;
+        return x;
+    }
+
+    KILN_FUNCTION void element(packed_pointer<T> to) { *to = take(); }
+
+    template <index_t... Bytes, index_t... Elements>
+    KILN_FUNCTION void word(unsigned char* to, sequence<Bytes...>, sequence<Elements...>) {
+        word_for<T> codes = 0;
+        ((codes |= word_for<T>{detail::code_of(take())} << Elements * bits_of<T>), ...);
+        ((to[Bytes] = static_cast<unsigned char>(codes >> 8 * Bytes)), ...);
+    }
+};
+
+/// Visits `count` elements in order: singly up to the start of a byte, then by words, then the rest singly.
+template <class T, class Visitor>
+KILN_FUNCTION void visit_words(packed_pointer<T> position, long_index_t count, Visitor& visitor) {
+    for (; count > 0 && position.bit_offset() != 0; --count, ++position) {
+        visitor.element(position);
+    }
+    for (long_index_t i = 0; i < count / 8; ++i) {
+        visitor.word(position.bytes() + i * bits_of<T>, make_index_sequence<bits_of<T>>{},
+                     make_index_sequence<8>{});
+    }
+    for (long_index_t i = count / 8 * 8; i < count; ++i) {
+        visitor.element(position + i);
+    }
+}
+
+} // namespace detail
+
+/// `out[i] = static_cast<U>(packed[i])` for each `i`, where `U` is `out`'s element type. The sizes must be
+/// equal, and the ranges must not overlap.
+KILN_CALLS_USER_CODE
+template <packed_range Packed, detail::range_that_takes<typename Packed::value_type> Out>
+KILN_FUNCTION void decode(const Packed& packed, Out&& out) {
+    using target = detail::access_to<Out>;
+    static_assert(detail::equal_sizes_rule<detail::fixed_size<Packed>,
+                                           detail::fixed_size<detail::remove_cvref_t<Out>>>::holds);
+    if (KILN_CHECKS_ARGUMENTS && packed.size() != target::size(out)) {
+        detail::fail("kiln::decode: {} packed elements do not match an output of size {}", packed.size(),
+                     target::size(out));
+    }
+    detail::decoder<typename Packed::value_type, typename target::value_type, decltype(target::begin(out))>
+        decoder{target::begin(out)};
+    detail::visit_words(packed.cbegin(), packed.size(), decoder);
+}
+
+/// `packed[i] = static_cast<T>(in[i])` for each `i`. The sizes must be equal, and the ranges must not
+/// overlap. Bits outside `packed` keep their values.
+KILN_CALLS_USER_CODE
+template <class In, packed_range Packed>
+    requires detail::range_of_numbers<const In> &&
+             detail::range_that_takes<Packed, typename detail::access_to<Packed>::value_type>
+KILN_FUNCTION void encode(const In& in, Packed&& packed) {
+    using source = detail::access_to<const In>;
+    static_assert(detail::equal_sizes_rule<detail::fixed_size<In>,
+                                           detail::fixed_size<detail::remove_cvref_t<Packed>>>::holds);
+    if (KILN_CHECKS_ARGUMENTS && source::size(in) != packed.size()) {
+        detail::fail("kiln::encode: an input of size {} does not match {} packed elements", source::size(in),
+                     packed.size());
+    }
+    detail::encoder<typename detail::access_to<Packed>::value_type, typename source::value_type,
+                    decltype(source::begin(in))>
+        encoder{source::begin(in)};
+    detail::visit_words(packed.begin(), packed.size(), encoder);
+}
+
+/// The elements as an array of `U`: `decode<float>(a)[i] == float(a[i])`.
+KILN_CALLS_USER_CODE
+template <class U, class T, index_t N>
+    requires detail::range_that_takes<array<U, N>, T>
+KILN_FUNCTION array<U, N> decode(const packed_array<T, N>& packed) {
+    array<U, N> result{};
+    kiln::decode(packed, result);
+    return result;
+}
+
+/// The numbers as a packed array of `T`: `encode<T>(a)[i] == T(a[i])`.
+template <packable T, detail::numeric U, index_t N>
+KILN_FUNCTION packed_array<T, N> encode(const array<U, N>& in) {
+    packed_array<T, N> result;
+    kiln::encode(in, result);
+    return result;
+}
+
+} // namespace kiln

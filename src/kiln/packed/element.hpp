@@ -1,0 +1,102 @@
+// The stored format. Bit k of element i is bit (i * bits + k) of the storage, and bit b of the storage is
+// bit (b % 8) of byte (b / 8).
+#pragma once
+
+#ifndef KILN_BUILDING_MODULE
+#include "kiln/narrow.hpp"
+#endif
+
+namespace kiln {
+
+/// A narrow number or `bool`, const or not.
+template <class T>
+concept packable =
+    detail::is_narrow<detail::remove_const_t<T>> || detail::same_as<detail::remove_const_t<T>, bool>;
+
+/// The bytes that `count` elements take: `ceil(count * bits_of<T> / 8)`.
+template <packable T>
+KILN_FUNCTION long_index_t packed_bytes(long_index_t count) {
+    if (KILN_CHECKS_ARGUMENTS && count < 0) {
+        detail::fail("kiln::packed_bytes: the count {} is negative", count);
+    }
+    return count / 8 * bits_of<T> + (count % 8 * bits_of<T> + 7) / 8;
+}
+
+namespace detail {
+
+template <class T>
+concept writable = same_as<T, remove_const_t<T>>;
+
+/// The bytes that hold elements of type `T`, const if it is.
+template <class T>
+using byte_for = conditional_t<writable<T>, unsigned char, const unsigned char>;
+
+template <class T>
+inline constexpr uint32_t code_mask = (1U << bits_of<T>)-1;
+
+/// Whether an element can lie in two bytes.
+template <class T>
+inline constexpr bool may_straddle = 8 % bits_of<T> != 0;
+
+template <class T>
+KILN_FUNCTION uint32_t code_of(T x) {
+    if constexpr (same_as<T, bool>) {
+        return x ? 1 : 0;
+    } else {
+        return x.bits();
+    }
+}
+
+/// The element whose code is the low bits of `word`.
+template <class T>
+KILN_FUNCTION T from_code(uint32_t word) {
+    if constexpr (same_as<T, bool>) {
+        return (word & 1) != 0;
+    } else {
+        return T::from_bits(word);
+    }
+}
+
+/// `static_cast<T>(x)`, for the numbers that an element takes.
+template <class T, class Number>
+KILN_FUNCTION T to_element(const Number& x) {
+    if constexpr (same_as<T, bool>) {
+        return detail::exact_value(x) != 0;
+    } else {
+        return static_cast<T>(x);
+    }
+}
+
+/// The element that starts at bit `offset` of `*bytes`.
+template <class T>
+KILN_FUNCTION T load_element(const unsigned char* bytes, uint32_t offset) {
+    uint32_t word = bytes[0];
+    if constexpr (may_straddle<T>) {
+        // Reads the first byte again where the second is none of the element's, which needs no branch.
+        word |= uint32_t{bytes[offset + bits_of<T> > 8 ? 1 : 0]} << 8;
+    }
+    return detail::from_code<T>(word >> offset);
+}
+
+/// Replaces the bits under the low byte of `mask`. `bits` has no others in its low byte.
+struct plain_update {
+    static KILN_FUNCTION void apply(unsigned char& byte, uint32_t mask, uint32_t bits) {
+        byte = static_cast<unsigned char>((byte & ~mask) | bits);
+    }
+};
+
+template <class Update = plain_update, class T>
+KILN_FUNCTION void store_element(unsigned char* bytes, uint32_t offset, T x) {
+    const uint32_t code = detail::code_of(x);
+    if constexpr (bits_of<T> == 8 && same_as<Update, plain_update>) {
+        bytes[0] = static_cast<unsigned char>(code);
+    } else {
+        Update::apply(bytes[0], code_mask<T> << offset, code << offset);
+        if (may_straddle<T> && offset + bits_of<T> > 8) {
+            Update::apply(bytes[1], code_mask<T> >> (8 - offset), code >> (8 - offset));
+        }
+    }
+}
+
+} // namespace detail
+} // namespace kiln

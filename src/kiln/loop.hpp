@@ -20,6 +20,17 @@ KILN_INLINE void call_with_each([[maybe_unused]] F& f, sequence<Is...>) {
     KILN_IN_ORDER(f(number<Is>{}));
 }
 
+template <class Lengths>
+inline constexpr bool are_static_lengths = is_sequence<Lengths>;
+template <static_integer... Ts>
+inline constexpr bool are_static_lengths<tuple<Ts...>> = true;
+
+template <class Lengths>
+struct static_lengths_rule : rule {
+    static_assert(are_static_lengths<Lengths>,
+                  "kiln::static_for_each_index: every length must be a static integer");
+};
+
 /// The product of the lengths, held back once it is far past any limit. A negative length is itself the
 /// result.
 template <index_t N>
@@ -77,8 +88,8 @@ KILN_FUNCTION Result call_chosen([[maybe_unused]] index_t position, F& f) {
 
 /// What `dispatch` returns: the one type that all calls give, or the value type of constants.
 template <class First, class... Rest>
-struct dispatch_result_rule {
-    static_assert((same_as<First, Rest> && ...),
+struct dispatch_result_rule : rule {
+    static_assert(bool{(same_as<First, Rest> && ...)},
                   "kiln::dispatch: the callable must return the same type for every choice");
     using type = First;
 };
@@ -86,7 +97,7 @@ template <class First, class... Rest>
     requires(!(same_as<First, Rest> && ...) &&
              (arithmetic<value_t<remove_cvref_t<First>>> && ... &&
               (same_as<value_t<remove_cvref_t<First>>, value_t<remove_cvref_t<Rest>>>)))
-struct dispatch_result_rule<First, Rest...> {
+struct dispatch_result_rule<First, Rest...> : rule {
     using type = value_t<remove_cvref_t<First>>;
 };
 
@@ -107,14 +118,17 @@ struct choice_count_rule : rule {
 /// Calls `f(number<0>{})` up to `f(number<N - 1>{})`, in order.
 template <long_index_t N, class F>
 KILN_INLINE void static_for(F&& f) {
-    static_assert(detail::loop_length_rule<N>::holds);
+    static_assert(detail::loop_length_rule<N>{}.holds);
+    static_assert(detail::if_called<N, detail::call_rule<F, number<0>>>{}.holds);
     detail::call_with_each(f, make_index_sequence<N>{});
 }
 
 /// Calls `f(number<i>{})` for each `i` of `make_range<Begin, End, Step>`, in order.
 template <index_t Begin, index_t End, index_t Step = 1, class F>
 KILN_INLINE void static_for(F&& f) {
-    static_assert(detail::loop_length_rule<detail::range_length(Begin, End, Step)>::holds);
+    constexpr long_index_t steps = detail::range_length(Begin, End, Step);
+    static_assert(detail::loop_length_rule<steps>{}.holds);
+    static_assert(detail::if_called<steps, detail::call_rule<F, number<Begin>>>{}.holds);
     detail::call_with_each(f, make_range<Begin, End, Step>{});
 }
 
@@ -123,12 +137,14 @@ KILN_INLINE void static_for(F&& f) {
 template <container Lengths, index_sequence Order, class F>
 KILN_INLINE void static_for_each_index([[maybe_unused]] const Lengths& lengths, Order,
                                        [[maybe_unused]] F&& f) {
+    static_assert(detail::static_lengths_rule<Lengths>{}.holds);
     using extents = decltype(kiln::to_sequence(lengths));
-    static_assert(detail::same_length_rule<detail::length_of<extents>, detail::length_of<Order>>::holds);
-    static_assert(detail::permutation_rule<Order>::holds);
+    static_assert(detail::same_length_rule<detail::length_of<extents>, detail::length_of<Order>>{}.holds);
+    static_assert(detail::permutation_rule<Order>{}.holds);
     constexpr long_index_t steps = detail::step_count(detail::list_of(extents{}));
-    static_assert(detail::loop_length_rule<steps>::holds);
+    static_assert(detail::loop_length_rule<steps>{}.holds);
     if constexpr (steps > 0) {
+        static_assert(detail::call_rule<F, make_uniform_sequence<detail::length_of<extents>, 0>>{}.holds);
         using periods = detail::lift<detail::periods(detail::list_of(extents{}), detail::list_of(Order{}))>;
         detail::index_grid<extents, periods>::walk(f, make_index_sequence<steps>{});
     }
@@ -147,17 +163,21 @@ template <index_t... Choices, integer Value, class F>
 KILN_FUNCTION decltype(auto) dispatch([[maybe_unused]] sequence<Choices...> choices,
                                       [[maybe_unused]] Value value, F&& f) {
     constexpr index_t count = sizeof...(Choices);
-    static_assert(detail::choice_count_rule<count>::holds);
+    static_assert(detail::choice_count_rule<count>{}.holds);
     if constexpr (static_integer<Value>) {
-        static_assert(detail::choice_rule<sequence<Choices...>, Value::value>::holds);
-        return f(number<static_cast<index_t>(Value::value)>{});
+        static_assert(detail::choice_rule<sequence<Choices...>, Value::value>{}.holds);
+        using chosen = number<static_cast<index_t>(Value::value)>;
+        static_assert(detail::call_rule<F, chosen>{}.holds);
+        return f(chosen{});
     } else {
-        using result = typename detail::dispatch_result_rule<decltype(f(number<Choices>{}))...>::type;
+        static_assert(detail::call_rule<F, detail::first_argument_t<sequence<Choices...>>>{}.holds);
+        using results = detail::dispatch_result_rule<decltype(f(number<Choices>{}))...>;
+        static_assert(results{}.holds);
         const index_t position = kiln::find(choices, value);
         if (position == count) {
             detail::fail("kiln::dispatch: the value {} is not one of the choices {}", value, choices);
         }
-        return detail::call_chosen<result, sequence<Choices...>, 0, count>(position, f);
+        return detail::call_chosen<typename results::type, sequence<Choices...>, 0, count>(position, f);
     }
 }
 

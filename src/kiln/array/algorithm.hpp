@@ -18,6 +18,17 @@ KILN_FUNCTION array<T, sizeof...(Is)> cast_elements([[maybe_unused]] const C& c,
     return {static_cast<T>(KILN_ELEMENT(Is, c))...};
 }
 
+/// An integer that cannot be negative.
+template <class T>
+concept never_negative = !is_signed<value_t<T>> || (any_constant<T> && T::value >= 0);
+
+template <class Common, class... Ts>
+struct common_element_rule : rule {
+    static_assert(
+        bool{is_signed<Common> || (never_negative<Ts> && ...)},
+        "kiln::to_array: the elements' common type must hold every value: do not mix signed and unsigned");
+};
+
 template <class T, index_t N>
 KILN_FUNCTION index_list<N> list_of_array(const array<T, N>& values) {
     index_list<N> result{};
@@ -42,6 +53,7 @@ concept integer_array = is_integer_array<remove_cvref_t<T>>;
 KILN_CALLS_USER_CODE
 template <long_index_t N, class F>
 KILN_FUNCTION auto generate_array(F&& f) {
+    static_assert(detail::result_rule<F, number<0>>{}.holds);
     return detail::generate_values(f, make_index_sequence<N>{});
 }
 
@@ -54,6 +66,7 @@ KILN_FUNCTION multi_index<sizeof...(Values)> to_array(sequence<Values...>) {
 template <integer... Ts>
 KILN_FUNCTION auto to_array(const tuple<Ts...>& t) {
     using element = decltype((0 + ... + detail::value_t<detail::remove_cvref_t<Ts>>{}));
+    static_assert(detail::common_element_rule<element, detail::remove_cvref_t<Ts>...>{}.holds);
     return detail::cast_elements<element>(t, make_index_sequence<index_t{sizeof...(Ts)}>{});
 }
 
@@ -61,7 +74,7 @@ KILN_FUNCTION auto to_array(const tuple<Ts...>& t) {
 template <detail::integer_array auto Values>
 KILN_FUNCTION auto to_sequence() {
     constexpr auto list = detail::list_of_array(detail::remove_cvref_t<decltype(Values)>(Values));
-    static_assert(detail::element_fits_rule<list.misfit>::holds);
+    static_assert(detail::element_fits_rule<list.misfit>{}.holds);
     return detail::lift<list>{};
 }
 
@@ -84,6 +97,7 @@ KILN_FUNCTION bool contains(const array<T, N>& a, const X& x) {
 KILN_CALLS_USER_CODE
 template <class T, index_t N, class Before = detail::less_function>
 [[nodiscard]] KILN_FUNCTION array<T, N> sort(array<T, N> a, Before before = Before{}) {
+    static_assert(detail::result_rule<Before, T&, T&>{}.holds);
     array<T, N> spare = a;
     detail::merge_sort(a.data(), N, spare.data(), before);
     return a;

@@ -58,12 +58,12 @@ struct array {
 
     template <auto I>
     KILN_INLINE T& operator[](constant<I>) {
-        static_assert(detail::index_rule<I, N>::holds);
+        static_assert(detail::index_rule<I, N>{}.holds);
         return elements[I];
     }
     template <auto I>
     KILN_INLINE const T& operator[](constant<I>) const {
-        static_assert(detail::index_rule<I, N>::holds);
+        static_assert(detail::index_rule<I, N>{}.holds);
         return elements[I];
     }
 
@@ -133,7 +133,7 @@ struct array<T, 0> {
 
     template <auto I>
     KILN_INLINE T& operator[](constant<I>) const {
-        static_assert(detail::index_rule<I, 0>::holds);
+        static_assert(detail::index_rule<I, 0>{}.holds);
         return at(I);
     }
 

@@ -23,7 +23,7 @@ template <class... Ts>
 struct same_element_rule;
 template <class T, class... Ts>
 struct same_element_rule<T, Ts...> : rule {
-    static_assert((same_as<T, Ts> && ...), "kiln::concat: the arrays must have the same element type");
+    static_assert(bool{(same_as<T, Ts> && ...)}, "kiln::concat: the arrays must have the same element type");
     using type = T;
 };
 
@@ -58,6 +58,7 @@ struct array_kind : container_kind {
     KILN_CALLS_USER_CODE
     template <class... Cs>
     static KILN_INLINE auto concat(Cs&&... cs) {
+        static_assert(same_element_rule<element_t<0, Cs>...>{}.holds);
         using element = typename same_element_rule<element_t<0, Cs>...>::type;
         return detail::concat_all<arrays_of<element>>(tuple<Cs&&...>(KILN_FORWARD(cs)...),
                                                       lift<concat_sources<false, length_of<Cs>...>()>{},
@@ -73,6 +74,7 @@ struct array_kind : container_kind {
     KILN_CALLS_USER_CODE
     template <class F, index_t... Is, class... Cs>
     static KILN_INLINE auto transform([[maybe_unused]] F& f, sequence<Is...>, [[maybe_unused]] Cs&&... cs) {
+        static_assert(result_rule<F, array_element_t<Cs>...>{}.holds);
         return array<call_result_t<F, array_element_t<Cs>...>, sizeof...(Is)>{
             apply_at(f, Is, KILN_FORWARD(cs)...)...};
     }

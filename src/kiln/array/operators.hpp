@@ -46,29 +46,33 @@ constexpr std::compare_three_way_result_t<T> operator<=>(const array<T, N>& a, c
 
 // Results keep the element type.
 
-template <detail::builtin_integer T, index_t N>
-KILN_FUNCTION array<T, N>& operator+=(array<T, N>& a, const array<T, N>& b) {
+template <detail::builtin_integer T, index_t N, index_t M = N>
+KILN_FUNCTION array<T, N>& operator+=(array<T, N>& a, const array<T, M>& b) {
+    static_assert(detail::same_length_rule<N, M>{}.holds);
     for (index_t i = 0; i < N; ++i) {
         a[i] = static_cast<T>(a[i] + b[i]);
     }
     return a;
 }
 
-template <detail::builtin_integer T, index_t N>
-KILN_FUNCTION array<T, N>& operator-=(array<T, N>& a, const array<T, N>& b) {
+template <detail::builtin_integer T, index_t N, index_t M = N>
+KILN_FUNCTION array<T, N>& operator-=(array<T, N>& a, const array<T, M>& b) {
+    static_assert(detail::same_length_rule<N, M>{}.holds);
     for (index_t i = 0; i < N; ++i) {
         a[i] = static_cast<T>(a[i] - b[i]);
     }
     return a;
 }
 
-template <detail::builtin_integer T, index_t N>
-KILN_FUNCTION array<T, N> operator+(array<T, N> a, const array<T, N>& b) {
+template <detail::builtin_integer T, index_t N, index_t M = N>
+KILN_FUNCTION array<T, N> operator+(array<T, N> a, const array<T, M>& b) {
+    static_assert(detail::same_length_rule<N, M>{}.holds);
     return a += b;
 }
 
-template <detail::builtin_integer T, index_t N>
-KILN_FUNCTION array<T, N> operator-(array<T, N> a, const array<T, N>& b) {
+template <detail::builtin_integer T, index_t N, index_t M = N>
+KILN_FUNCTION array<T, N> operator-(array<T, N> a, const array<T, M>& b) {
+    static_assert(detail::same_length_rule<N, M>{}.holds);
     return a -= b;
 }
 

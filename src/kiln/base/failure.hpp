@@ -6,10 +6,28 @@
 namespace kiln::detail {
 
 /// Base of a static precondition: a class template of the offending values that holds a `static_assert`,
-/// applied as `static_assert(some_rule<...>::holds)`. Clang abandons a function at a failed class, so the
-/// user sees one error; past a failed assertion in the function itself it would go on, and find more.
+/// applied as `static_assert(some_rule<...>{}.holds)`. Clang abandons a function that makes an object of a
+/// failed class, so the user sees one error. Past `some_rule<...>::holds`, or a failed assertion in the
+/// function itself, it would go on and find more.
 struct rule {
     static constexpr bool holds = true;
+};
+
+template <class F, class... Args>
+concept callable = requires { detail::declval<F&>()(detail::declval<Args>()...); };
+
+// The braces round a concept keep Clang from explaining it, which takes more lines than the error.
+
+template <class F, class... Args>
+struct call_rule : rule {
+    static_assert(bool{callable<F, Args...>}, "kiln: the callable must accept these arguments");
+};
+
+/// The same for a call whose result is kept.
+template <class F, class... Args>
+struct result_rule : rule {
+    static_assert(bool{callable<F, Args...>}, "kiln: the callable must accept these arguments");
+    static_assert(!same_as<call_result_t<F, Args...>, void>, "kiln: the callable must return a value");
 };
 
 #if !KILN_ON_DEVICE
@@ -51,6 +69,11 @@ template <class... Values>
 KILN_CALLS_USER_CODE
 template <class... Values>
 [[noreturn]] KILN_FUNCTION void fail(const char* message, Values... values) {
+#if defined(__clang__) && !KILN_NVCC // reports this in fewer lines than the call below
+    if (__builtin_is_constant_evaluated()) {
+        __builtin_trap();
+    }
+#endif
     // GCC quotes the arguments only if some path through the function is constant.
     if (message != nullptr) {
         detail::precondition_is_broken(message, values...);

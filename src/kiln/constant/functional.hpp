@@ -17,6 +17,13 @@ template <class A, class B>
 using common_value_t =
     remove_cvref_t<decltype(true ? detail::declval<value_t<A>>() : detail::declval<value_t<B>>())>;
 
+// Compilers do not see a constant's value through its conversion, and would warn of `0_c + 1u`.
+#ifndef __CUDACC_RTC__
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wconversion"
+#pragma GCC diagnostic ignored "-Wsign-conversion"
+#endif
+
 struct plus_function {
     KILN_CALLS_USER_CODE
     template <class A, class B>
@@ -40,6 +47,10 @@ struct multiplies_function {
         return KILN_FORWARD(a) * KILN_FORWARD(b);
     }
 };
+
+#ifndef __CUDACC_RTC__
+#pragma GCC diagnostic pop
+#endif
 
 struct less_function {
     KILN_CALLS_USER_CODE

@@ -45,7 +45,8 @@ KILN_FUNCTION auto operator""_c() {
     static_assert(literal.is_integer, "kiln::literals: _c takes an integer");
     static_assert(!literal.is_integer || literal.fits,
                   "kiln::literals: the value must fit in 64 bits, with a sign");
-    return detail::exact_constant<index_t, static_cast<long_index_t>(literal.value)>{};
+    // With an alias here, nvcc would rewrite a literal in a template argument as a bare `{}`.
+    return constant<detail::exact_constant<index_t, static_cast<long_index_t>(literal.value)>::value>{};
 }
 
 } // namespace literals

@@ -8,19 +8,20 @@
 namespace kiln {
 namespace detail {
 
-/// The `Result` with this sign and absolute value. `message` is the refusal if there is none.
-template <class Result, class... Operands>
-KILN_FUNCTION Result with_sign(bool negative, magnitude_t<Result> size, [[maybe_unused]] const char* message,
-                               [[maybe_unused]] Operands... operands) {
+/// The `Result` with this sign and absolute value.
+template <class Result>
+KILN_FUNCTION Result with_sign(bool negative, magnitude_t<Result> size) {
     if constexpr (sizeof(Result) > sizeof(size)) {
         return negative ? -Result{size} : Result{size};
     } else {
-        const auto result = static_cast<Result>(negative ? 0U - size : size);
-        if (KILN_CHECKS_ARGUMENTS && size != 0 && detail::is_negative(result) != negative) {
-            detail::fail(message, operands...);
-        }
-        return result;
+        return static_cast<Result>(negative ? 0U - size : size);
     }
+}
+
+/// Whether there is no such `Result`.
+template <class Result>
+KILN_FUNCTION bool overflows(bool negative, magnitude_t<Result> size) {
+    return size != 0 && detail::is_negative(detail::with_sign<Result>(negative, size)) != negative;
 }
 
 template <bool Upward>
@@ -47,8 +48,11 @@ struct rounded_quotient {
         } else {
             const auto x = detail::magnitude<magnitude_t<Result>>(a);
             const auto y = detail::magnitude<magnitude_t<Result>>(b);
-            return detail::with_sign<Result>(negative, x / y + (x % y != 0 && negative != Upward), no_fit, a,
-                                             b);
+            const auto size = x / y + (x % y != 0 && negative != Upward);
+            if (KILN_CHECKS_ARGUMENTS && detail::overflows<Result>(negative, size)) {
+                detail::fail(no_fit, a, b);
+            }
+            return detail::with_sign<Result>(negative, size);
         }
     }
 };
@@ -56,8 +60,6 @@ struct rounded_quotient {
 struct next_multiple {
     template <class Result, class A, class B>
     static KILN_FUNCTION Result of(A a, B b) {
-        constexpr const char* no_fit =
-            "kiln::round_up: {} rounded up to a multiple of {} must fit their type";
         if (b == 0) {
             detail::fail("kiln::round_up: the step for {} must not be zero", a);
         }
@@ -65,10 +67,11 @@ struct next_multiple {
         const auto step = detail::magnitude<magnitude_t<Result>>(b);
         const bool moves_out = x % step != 0 && !detail::is_negative(a);
         const auto size = x - x % step + (moves_out ? step : 0);
-        if (KILN_CHECKS_ARGUMENTS && moves_out && size < x) {
-            detail::fail(no_fit, a, b);
+        if (KILN_CHECKS_ARGUMENTS &&
+            ((moves_out && size < x) || detail::overflows<Result>(detail::is_negative(a), size))) {
+            detail::fail("kiln::round_up: {} rounded up to a multiple of {} must fit their type", a, b);
         }
-        return detail::with_sign<Result>(detail::is_negative(a), size, no_fit, a, b);
+        return detail::with_sign<Result>(detail::is_negative(a), size);
     }
 };
 
@@ -87,48 +90,52 @@ struct common_divisor {
     static KILN_FUNCTION Result of(A a, B b) {
         const auto size = detail::euclid(detail::magnitude<magnitude_t<Result>>(a),
                                          detail::magnitude<magnitude_t<Result>>(b));
-        return detail::with_sign<Result>(false, size,
-                                         "kiln::gcd: the result for {} and {} must fit their type", a, b);
+        if (KILN_CHECKS_ARGUMENTS && detail::overflows<Result>(false, size)) {
+            detail::fail("kiln::gcd: the result for {} and {} must fit their type", a, b);
+        }
+        return static_cast<Result>(size);
     }
 };
 
 struct common_multiple {
     template <class Result, class A, class B>
     static KILN_FUNCTION Result of(A a, B b) {
-        constexpr const char* no_fit = "kiln::lcm: the result for {} and {} must fit their type";
         const auto x = detail::magnitude<magnitude_t<Result>>(a);
         const auto y = detail::magnitude<magnitude_t<Result>>(b);
         if (y == 0) {
             return 0;
         }
         const auto factor = x / detail::euclid(x, y);
-        if (KILN_CHECKS_ARGUMENTS && factor > highest<magnitude_t<Result>> / y) {
-            detail::fail(no_fit, a, b);
+        if (KILN_CHECKS_ARGUMENTS &&
+            (factor > highest<magnitude_t<Result>> / y || detail::overflows<Result>(false, factor * y))) {
+            detail::fail("kiln::lcm: the result for {} and {} must fit their type", a, b);
         }
-        return detail::with_sign<Result>(false, factor * y, no_fit, a, b);
+        return detail::with_sign<Result>(false, factor * y);
     }
 };
 
 struct absolute_value {
     template <class Result, class A>
     static KILN_FUNCTION Result of(A a) {
-        return detail::with_sign<Result>(false, detail::magnitude<magnitude_t<Result>>(a),
-                                         "kiln::abs: the result for {} must fit its type", a);
+        const auto size = detail::magnitude<magnitude_t<Result>>(a);
+        if (KILN_CHECKS_ARGUMENTS && detail::overflows<Result>(false, size)) {
+            detail::fail("kiln::abs: the result for {} must fit its type", a);
+        }
+        return static_cast<Result>(size);
     }
 };
 
 struct power_of_two_above {
     template <class Result, class A>
     static KILN_FUNCTION Result of(A a) {
-        constexpr const char* no_fit = "kiln::next_power_of_two: the result for {} must fit its type";
         if (a <= 1) {
             return 1;
         }
         const auto size = magnitude_t<Result>{2} << detail::highest_bit(static_cast<uint64_t>(a) - 1);
-        if (KILN_CHECKS_ARGUMENTS && size == 0) {
-            detail::fail(no_fit, a);
+        if (KILN_CHECKS_ARGUMENTS && (size == 0 || detail::overflows<Result>(false, size))) {
+            detail::fail("kiln::next_power_of_two: the result for {} must fit its type", a);
         }
-        return detail::with_sign<Result>(false, size, no_fit, a);
+        return static_cast<Result>(size);
     }
 };
 
@@ -161,21 +168,21 @@ KILN_FUNCTION bool has_one_bit(uint64_t x) { return x != 0 && (x & (x - 1)) == 0
 /// `a / b`, rounded toward minus infinity: `floor_div(-7, 2)` is -4.
 template <integer A, integer B>
 KILN_FUNCTION auto floor_div(A a, B b) {
-    static_assert(detail::divisor_rule<B>::holds);
+    static_assert(detail::divisor_rule<B>{}.holds);
     return detail::evaluate<detail::rounded_quotient<false>>(a, b);
 }
 
 /// `a / b`, rounded toward plus infinity: `ceil_div(-7, 2)` is -3.
 template <integer A, integer B>
 KILN_FUNCTION auto ceil_div(A a, B b) {
-    static_assert(detail::divisor_rule<B>::holds);
+    static_assert(detail::divisor_rule<B>{}.holds);
     return detail::evaluate<detail::rounded_quotient<true>>(a, b);
 }
 
 /// The least multiple of `step` that is not below `a`: `round_up(-7, 4)` is -4.
 template <integer A, integer B>
 KILN_FUNCTION auto round_up(A a, B step) {
-    static_assert(detail::divisor_rule<B>::holds);
+    static_assert(detail::divisor_rule<B>{}.holds);
     return detail::evaluate<detail::next_multiple>(a, step);
 }
 

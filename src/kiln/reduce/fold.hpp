@@ -111,7 +111,8 @@ KILN_INLINE auto fold([[maybe_unused]] C&& c, Init& init, [[maybe_unused]] F& f)
     } else if constexpr (folds_in_a_loop<C, Init, F>) {
         return detail::fold_values<FromRight>(KILN_FORWARD(c), init, f);
     } else {
-        static_assert(changing_accumulator_rule<length_of<C>>::holds);
+        static_assert(result_rule<F, Init, argument_t<FromRight ? length_of<C> - 1 : 0, C>>{}.holds);
+        static_assert(changing_accumulator_rule<length_of<C>>{}.holds);
         return detail::fold_types(KILN_FORWARD(c), init, f,
                                   make_range<FromRight ? length_of<C> - 1 : 0, FromRight ? -1 : length_of<C>,
                                              FromRight ? -1 : 1>{});
@@ -145,6 +146,9 @@ KILN_CALLS_USER_CODE
 template <container C, class Init, class F>
 KILN_INLINE auto reduce(C&& c, Init init, F&& f) {
     if constexpr (detail::any_tuple<C>) {
+        static_assert(detail::if_called<detail::length_of<C>,
+                                        detail::result_rule<F, Init, detail::first_argument_t<C>>>{}
+                          .holds);
         return detail::fold_leaves(KILN_FORWARD(c), init, f, &c);
     } else {
         return detail::fold<false>(KILN_FORWARD(c), init, f);

@@ -65,9 +65,9 @@ KILN_FUNCTION auto scan_types([[maybe_unused]] C&& c, Init& init, [[maybe_unused
 }
 
 template <class F, class Init, class Element>
-struct array_scan_rule {
+struct array_scan_rule : rule {
     using accumulator = call_result_t<F, const Init&, Element>;
-    static_assert(same_as<call_result_t<F, const accumulator&, Element>, accumulator>,
+    static_assert(bool{same_as<call_result_t<F, const accumulator&, Element>, accumulator>},
                   "kiln: the accumulator of an array's scan must keep its type");
 };
 
@@ -87,13 +87,14 @@ KILN_FUNCTION auto scan_values(C&& c, const Init& init, F& f, sequence<First, In
     }
 }
 
-template <class Init, class F>
+template <class C>
+using last_argument_t =
+    argument_t<(length_of<C> > 0 ? length_of<C> - 1 : 0), conditional_t<length_of<C> == 0, sequence<0>, C>>;
+
+template <class Init>
 struct sequence_scan_rule : rule {
-    static_assert(static_integer<Init>, "kiln: a sequence's scan needs a static initial value, such as 0_c");
-    static_assert(stateless<remove_cvref_t<F>>,
-                  "kiln: a callable that makes a sequence must be stateless: a lambda must not capture");
-    static_assert(integer_or_bool<value_t<call_result_t<remove_cvref_t<F>, index_t, index_t>>>,
-                  "kiln: a callable that makes a sequence must return an integer");
+    static_assert(bool{static_integer<Init>},
+                  "kiln: a sequence's scan needs a static initial value, such as 0_c");
 };
 
 KILN_CALLS_USER_CODE
@@ -101,21 +102,28 @@ template <bool Inclusive, bool FromRight, class C, class Init, class F>
 KILN_FUNCTION auto scan([[maybe_unused]] C&& c, [[maybe_unused]] Init& init, [[maybe_unused]] F& f) {
     constexpr index_t length = length_of<C>;
     if constexpr (index_sequence<C>) {
-        static_assert(sequence_scan_rule<Init, F>::holds);
+        static_assert(sequence_scan_rule<Init>{}.holds);
+        static_assert(stateless_rule<F>{}.holds);
+        static_assert(result_rule<remove_cvref_t<F>, index_t, index_t>{}.holds);
+        static_assert(integer_result_rule<call_result_t<remove_cvref_t<F>, index_t, index_t>>{}.holds);
         constexpr auto list =
             detail::scan_list<F>(detail::list_of(remove_cvref_t<C>{}), Init::value, Inclusive, FromRight);
-        static_assert(element_fits_rule<list.misfit>::holds);
+        static_assert(element_fits_rule<list.misfit>{}.holds);
         return lift<list>{};
     } else {
         constexpr index_t steps = Inclusive || length == 0 ? length : length - 1;
         using inputs = conditional_t<FromRight, make_range<length - 1, length - 1 - steps, -1>,
                                      make_index_sequence<steps>>;
         if constexpr (same_as<kind_of<C>, tuple_kind>) {
+            using given = conditional_t<FromRight, last_argument_t<C>, first_argument_t<C>>;
+            static_assert(if_called<steps, result_rule<F, const Init&, given>>{}.holds);
             constexpr index_t first = Inclusive ? 1 : 0;
             using outputs = conditional_t<FromRight, make_range<first + length - 1, first - 1, -1>,
                                           make_range<first, first + length>>;
             return detail::scan_types(KILN_FORWARD(c), init, f, inputs{}, outputs{});
         } else {
+            static_assert(result_rule<F, const Init&, array_element_t<C>>{}.holds);
+            static_assert(array_scan_rule<F, Init, array_element_t<C>>{}.holds);
             using accumulator = typename array_scan_rule<F, Init, array_element_t<C>>::accumulator;
             if constexpr (length == 0) {
                 return array<accumulator, 0>{};

@@ -47,7 +47,7 @@ struct dot_function {
     template <class A, class B>
     KILN_INLINE auto operator()([[maybe_unused]] const A& a, [[maybe_unused]] const B& b) const {
         if constexpr (container<A> && container<B>) {
-            static_assert(same_length_rule<length_of<A>, length_of<B>>::holds);
+            static_assert(same_length_rule<length_of<A>, length_of<B>>{}.holds);
             if constexpr (index_sequence<A> && index_sequence<B>) {
                 return exact_constant<index_t,
                                       detail::dot_lists(detail::list_of(A{}), detail::list_of(B{}))>{};
@@ -56,10 +56,24 @@ struct dot_function {
             }
         } else {
             static_assert(!container<A> && !container<B>, "kiln::dot: the operands must be nested alike");
-            return a * b;
+            return multiplies_function{}(a, b);
         }
     }
 };
+
+template <class C>
+struct signedness_rule : rule {};
+template <class First, class... Rest>
+struct signedness_rule<tuple<First, Rest...>> : rule {
+    static_assert(bool{(same_signedness<remove_cvref_t<First>, remove_cvref_t<Rest>> && ...)},
+                  "kiln: the integers must be all signed or all unsigned");
+};
+
+/// A sequence gives its predicate plain integers.
+template <class C, class Predicate>
+using predicate_rule = if_called<
+    length_of<C>,
+    result_rule<Predicate, const conditional_t<is_sequence<C>, index_t, first_argument_t<const C&>>&>>;
 
 struct as_is {
     KILN_CALLS_USER_CODE
@@ -124,7 +138,7 @@ KILN_INLINE auto product(const C& c) {
 KILN_CALLS_USER_CODE
 template <container A, container B>
 KILN_INLINE auto dot(const A& a, const B& b) {
-    static_assert(detail::same_length_rule<detail::length_of<A>, detail::length_of<B>>::holds);
+    static_assert(detail::same_length_rule<detail::length_of<A>, detail::length_of<B>>{}.holds);
     return detail::dot_function{}(a, b);
 }
 
@@ -132,7 +146,8 @@ KILN_INLINE auto dot(const A& a, const B& b) {
 KILN_CALLS_USER_CODE
 template <container C>
 KILN_INLINE auto min_of(const C& c) {
-    static_assert(detail::not_empty_rule<detail::length_of<C>>::holds);
+    static_assert(detail::not_empty_rule<detail::length_of<C>>{}.holds);
+    static_assert(detail::signedness_rule<C>{}.holds);
     return kiln::reduce(c, KILN_ELEMENT(0, c), detail::extreme_function<false>{});
 }
 
@@ -140,7 +155,8 @@ KILN_INLINE auto min_of(const C& c) {
 KILN_CALLS_USER_CODE
 template <container C>
 KILN_INLINE auto max_of(const C& c) {
-    static_assert(detail::not_empty_rule<detail::length_of<C>>::holds);
+    static_assert(detail::not_empty_rule<detail::length_of<C>>{}.holds);
+    static_assert(detail::signedness_rule<C>{}.holds);
     return kiln::reduce(c, KILN_ELEMENT(0, c), detail::extreme_function<true>{});
 }
 
@@ -148,11 +164,13 @@ KILN_INLINE auto max_of(const C& c) {
 
 template <container C, class Predicate = detail::as_is>
 KILN_INLINE auto any_of(const C& c, Predicate&& predicate = Predicate{}) {
+    static_assert(detail::predicate_rule<C, Predicate>{}.holds);
     return kiln::reduce(c, bool_constant<false>{}, detail::seeking<true, Predicate>{{predicate}});
 }
 
 template <container C, class Predicate = detail::as_is>
 KILN_INLINE auto all_of(const C& c, Predicate&& predicate = Predicate{}) {
+    static_assert(detail::predicate_rule<C, Predicate>{}.holds);
     return !kiln::reduce(c, bool_constant<false>{}, detail::seeking<false, Predicate>{{predicate}});
 }
 
@@ -163,6 +181,7 @@ KILN_INLINE auto none_of(const C& c, Predicate&& predicate = Predicate{}) {
 
 template <container C, class Predicate = detail::as_is>
 KILN_INLINE auto count_if(const C& c, Predicate&& predicate = Predicate{}) {
+    static_assert(detail::predicate_rule<C, Predicate>{}.holds);
     return kiln::reduce(c, number<0>{}, detail::tallying<Predicate>{{predicate}});
 }
 

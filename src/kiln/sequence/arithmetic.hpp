@@ -68,22 +68,21 @@ KILN_FUNCTION bool has_zero() {
     return false;
 }
 
-template <char Operation, class A, class B>
-struct element_wise {
-    static_assert((is_sequence<A> || static_integer<A>) && (is_sequence<B> || static_integer<B>),
-                  "kiln::sequence: arithmetic needs a static integer, such as 2_c or number<2>{}");
-    static constexpr index_t length = detail::operands_length<A, B>();
-    static_assert(length == detail::operands_length<B, A>(),
-                  "kiln: the containers must have the same length");
-    static_assert((Operation != '/' && Operation != '%') || !detail::has_zero<B>(),
-                  "kiln: the divisor must not be zero");
+template <class Divisors>
+struct divisors_rule : rule {
+    static_assert(!detail::has_zero<Divisors>(), "kiln: the divisor must not be zero");
 };
 
 template <char Operation, class A, class B>
-KILN_FUNCTION auto combine() {
-    constexpr auto list = detail::combined<element_wise<Operation, A, B>::length>(
-        Operation, detail::operand_values<A>(), detail::operand_values<B>());
-    static_assert(element_fits_rule<list.misfit>::holds);
+KILN_INLINE auto combine() {
+    constexpr index_t length = detail::operands_length<A, B>();
+    static_assert(conditional_t<is_sequence<A>, rule, static_value_rule<A>>{}.holds);
+    static_assert(conditional_t<is_sequence<B>, rule, static_value_rule<B>>{}.holds);
+    static_assert(same_length_rule<length, detail::operands_length<B, A>()>{}.holds);
+    static_assert(conditional_t < Operation == '/' || Operation == '%', divisors_rule<B>, rule > {}.holds);
+    constexpr auto list =
+        detail::combined<length>(Operation, detail::operand_values<A>(), detail::operand_values<B>());
+    static_assert(element_fits_rule<list.misfit>{}.holds);
     return lift<list>{};
 }
 

@@ -6,6 +6,10 @@
 #endif
 
 namespace kiln {
+
+template <index_t... Values>
+struct sequence;
+
 namespace detail {
 
 /// A container declares `using outline = container_outline<its kind, its length>`. The kind is a class with
@@ -35,6 +39,18 @@ using parts_of = typename kind_of<C>::template parts<C>;
 template <index_t I, class C>
 using element_t = typename reader<I, C>::type;
 
+/// What a callable is given for element `I`.
+template <index_t I, class C>
+using argument_t = decltype(reader<I, C>::read(detail::declval<C>(), I));
+
+/// The same for the first element. It alone is checked against a callable: one rule a call, not an element.
+template <class C>
+using first_argument_t = argument_t<0, conditional_t<length_of<C> == 0, sequence<0>, C>>;
+
+/// A rule about calls, unless none is made.
+template <long_index_t Calls, class Rule>
+using if_called = conditional_t<Calls == 0, rule, Rule>;
+
 /// The kind of a result made from several containers. Kinds declare `operator|`: like with like stays, and
 /// any mix is a tuple.
 template <class... Cs>
@@ -59,7 +75,8 @@ struct index_rule : rule {
 
 template <class T>
 struct static_value_rule : rule {
-    static_assert(static_integer<T>, "kiln: a static integer is needed here, such as 2_c or number<2>{}");
+    static_assert(bool{static_integer<T>},
+                  "kiln: a static integer is needed here, such as 2_c or number<2>{}");
 };
 
 } // namespace detail

@@ -7,13 +7,13 @@ namespace kiln::detail {
 
 template <class F>
 struct stateless_rule : rule {
-    static_assert(stateless<remove_cvref_t<F>>,
+    static_assert(bool{stateless<remove_cvref_t<F>>},
                   "kiln: a callable that makes a sequence must be stateless: a lambda must not capture");
 };
 
 template <class T>
 struct integer_result_rule : rule {
-    static_assert(integer<T> || same_as<value_t<T>, bool>,
+    static_assert(bool{integer<T> || same_as<value_t<T>, bool>},
                   "kiln: a callable that makes a sequence must return an integer");
 };
 
@@ -96,9 +96,10 @@ struct sequence_kind : container_kind {
     /// The elements at `Before`, then `x`, then those at `After`.
     template <index_t... Values, index_t... Before, class X, index_t... After>
     static KILN_FUNCTION auto splice(sequence<Values...>, sequence<Before...>, const X&, sequence<After...>) {
-        static_assert(static_value_rule<X>::holds);
-        static_assert(element_fits_rule < fits<index_t>(X::value) ? 0 : wide_t{X::value} > ::holds);
-        static_assert(sequence_length_rule<index_t{sizeof...(Before) + 1 + sizeof...(After)}>::holds);
+        static_assert(static_value_rule<X>{}.holds);
+        constexpr wide_t misfit = fits<index_t>(X::value) ? 0 : wide_t{X::value};
+        static_assert(element_fits_rule<misfit>{}.holds);
+        static_assert(sequence_length_rule<index_t{sizeof...(Before) + 1 + sizeof...(After)}>{}.holds);
         [[maybe_unused]] constexpr index_t values[] = {Values..., 0};
         return sequence<values[Before]..., static_cast<index_t>(X::value), values[After]...>{};
     }
@@ -106,18 +107,19 @@ struct sequence_kind : container_kind {
     template <class... Sequences>
     static KILN_FUNCTION auto concat(Sequences...) {
         constexpr index_t length = (0 + ... + length_of<Sequences>);
-        static_assert(sequence_length_rule<length>::holds);
+        static_assert(sequence_length_rule<length>{}.holds);
         return lift<detail::join_values<length>(detail::list_of(Sequences{})...)>{};
     }
 
     template <class F, index_t... Is, class... Sequences>
     static KILN_FUNCTION auto transform(F&, sequence<Is...>, Sequences...) {
-        static_assert(stateless_rule<F>::holds);
+        static_assert(stateless_rule<F>{}.holds);
+        static_assert(result_rule<remove_cvref_t<F>, decltype(Sequences::size())...>{}.holds);
         static_assert(
-            integer_result_rule<call_result_t<remove_cvref_t<F>, decltype(Sequences::size())...>>::holds);
+            integer_result_rule<call_result_t<remove_cvref_t<F>, decltype(Sequences::size())...>>{}.holds);
         constexpr auto list =
             detail::map_values<on_values_t<F>, sizeof...(Is)>(detail::list_of(Sequences{})...);
-        static_assert(element_fits_rule<list.misfit>::holds);
+        static_assert(element_fits_rule<list.misfit>{}.holds);
         return sequence<list.values[Is]...>{};
     }
 

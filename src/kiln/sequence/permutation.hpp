@@ -60,7 +60,7 @@ KILN_FUNCTION auto is_permutation(S) {
 /// `inverse_permutation(p)[p[i]] == i`.
 template <index_sequence Permutation>
 KILN_FUNCTION auto inverse_permutation(Permutation) {
-    static_assert(detail::permutation_rule<Permutation>::holds);
+    static_assert(detail::permutation_rule<Permutation>{}.holds);
     return detail::lift<detail::inverted(detail::list_of(Permutation{}))>{};
 }
 

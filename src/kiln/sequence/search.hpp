@@ -44,7 +44,8 @@ KILN_FUNCTION index_t position_in(sequence<Values...>, sequence<Is...>, [[maybe_
 /// The elements for which the stateless `keep` holds.
 template <index_sequence S, class Keep>
 KILN_FUNCTION auto filter(S, Keep) {
-    static_assert(detail::stateless_rule<Keep>::holds);
+    static_assert(detail::stateless_rule<Keep>{}.holds);
+    static_assert(detail::result_rule<Keep, index_t>{}.holds);
     return detail::lift<detail::filtered<Keep>(detail::list_of(S{}))>{};
 }
 

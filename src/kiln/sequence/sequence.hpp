@@ -24,7 +24,7 @@ inline constexpr index_t table_of[] = {Values..., 0};
 /// A list of integers as an empty type.
 template <index_t... Values>
 struct sequence {
-    static_assert(detail::sequence_length_rule<index_t{sizeof...(Values)}>::holds);
+    static_assert(detail::sequence_length_rule<index_t{sizeof...(Values)}>{}.holds);
     using outline = detail::container_outline<detail::sequence_kind, sizeof...(Values)>;
 
     static KILN_FUNCTION index_t size() { return sizeof...(Values); }
@@ -33,7 +33,7 @@ struct sequence {
     template <integer Index>
     KILN_FUNCTION auto operator[]([[maybe_unused]] Index i) const {
         if constexpr (static_integer<Index>) {
-            static_assert(detail::index_rule<Index::value, sizeof...(Values)>::holds);
+            static_assert(detail::index_rule<Index::value, sizeof...(Values)>{}.holds);
             return number<detail::table_of<Values...>[Index::value]> {};
         } else {
             if (KILN_CHECKS_INDICES && (detail::is_negative(i) || !detail::less_value(i, size()))) {
@@ -89,7 +89,7 @@ struct counting {
 
 template <long_index_t N>
 struct index_sequence_of {
-    static_assert(sequence_length_rule<N>::holds);
+    static_assert(sequence_length_rule<N>{}.holds);
     using type = typename counting<static_cast<index_t>(N >= 0 && N <= max_sequence_length ? N : 0)>::type;
 };
 

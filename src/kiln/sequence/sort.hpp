@@ -65,7 +65,7 @@ struct by_key {
 template <index_t Length, class Before>
 struct sort_rule : rule {
     static_assert(Length <= 1024, "kiln::sort: the limit is 1,024 elements");
-    static_assert(stateless<Before>,
+    static_assert(bool{stateless<Before>},
                   "kiln::sort: the comparison must be stateless: a lambda must not capture");
 };
 
@@ -75,14 +75,16 @@ struct sort_rule : rule {
 template <index_t... Values, class Before = detail::less_function>
 KILN_FUNCTION auto sort(sequence<Values...>, Before = Before{}) {
     constexpr index_t length = sizeof...(Values);
-    static_assert(detail::sort_rule<length, Before>::holds);
+    static_assert(detail::sort_rule<length, Before>{}.holds);
+    static_assert(detail::result_rule<Before, const index_t&, const index_t&>{}.holds);
     return detail::lift<detail::sorted<length>({{Values...}, length}, Before{})>{};
 }
 
 /// Where each element of `sort(s, before)` came from: `gather(s, sort_indices(s)) == sort(s)`.
 template <index_t... Values, class Before = detail::less_function>
 KILN_FUNCTION auto sort_indices(sequence<Values...>, Before = Before{}) {
-    static_assert(detail::sort_rule<sizeof...(Values), Before>::holds);
+    static_assert(detail::sort_rule<sizeof...(Values), Before>{}.holds);
+    static_assert(detail::result_rule<Before, const index_t&, const index_t&>{}.holds);
     return detail::lift<detail::sorted(
         detail::list_of(make_index_sequence<index_t{sizeof...(Values)}>{}),
         detail::by_key<Before>{detail::list_of(sequence<Values...>{}).values})>{};

@@ -25,19 +25,19 @@ struct gather_rule : rule {
 /// Element `I`. A sequence gives a `number`, and a tuple gives its static elements by value.
 template <index_t I, container C>
 KILN_INLINE decltype(auto) get(C&& c) {
-    static_assert(detail::index_rule<I, detail::length_of<C>>::holds);
+    static_assert(detail::index_rule<I, detail::length_of<C>>{}.holds);
     return KILN_ELEMENT(I, c);
 }
 
 template <container C>
 KILN_INLINE decltype(auto) front(C&& c) {
-    static_assert(detail::not_empty_rule<detail::length_of<C>>::holds);
+    static_assert(detail::not_empty_rule<detail::length_of<C>>{}.holds);
     return KILN_ELEMENT(0, c);
 }
 
 template <container C>
 KILN_INLINE decltype(auto) back(C&& c) {
-    static_assert(detail::not_empty_rule<detail::length_of<C>>::holds);
+    static_assert(detail::not_empty_rule<detail::length_of<C>>{}.holds);
     return KILN_ELEMENT(detail::length_of<C> - 1, c);
 }
 
@@ -59,7 +59,7 @@ KILN_INLINE auto push_back(C&& c, X&& x) {
 KILN_CALLS_USER_CODE
 template <index_t I, container C, class X>
 KILN_INLINE auto replace(C&& c, X&& x) {
-    static_assert(detail::index_rule<I, detail::length_of<C>>::holds);
+    static_assert(detail::index_rule<I, detail::length_of<C>>{}.holds);
     return detail::kind_of<C>::splice(KILN_FORWARD(c), make_index_sequence<I>{}, KILN_FORWARD(x),
                                       make_range<I + 1, detail::length_of<C>>{});
 }
@@ -67,14 +67,14 @@ KILN_INLINE auto replace(C&& c, X&& x) {
 KILN_CALLS_USER_CODE
 template <container C>
 KILN_INLINE auto pop_front(C&& c) {
-    static_assert(detail::not_empty_rule<detail::length_of<C>>::holds);
+    static_assert(detail::not_empty_rule<detail::length_of<C>>{}.holds);
     return detail::kind_of<C>::select(KILN_FORWARD(c), make_range<1, detail::length_of<C>>{});
 }
 
 KILN_CALLS_USER_CODE
 template <container C>
 KILN_INLINE auto pop_back(C&& c) {
-    static_assert(detail::not_empty_rule<detail::length_of<C>>::holds);
+    static_assert(detail::not_empty_rule<detail::length_of<C>>{}.holds);
     return detail::kind_of<C>::select(KILN_FORWARD(c), make_index_sequence<detail::length_of<C> - 1>{});
 }
 
@@ -82,7 +82,7 @@ KILN_INLINE auto pop_back(C&& c) {
 KILN_CALLS_USER_CODE
 template <index_t Begin, index_t End, container C>
 KILN_INLINE auto slice(C&& c) {
-    static_assert(detail::slice_rule<Begin, End, detail::length_of<C>>::holds);
+    static_assert(detail::slice_rule<Begin, End, detail::length_of<C>>{}.holds);
     return detail::kind_of<C>::select(KILN_FORWARD(c), make_range<Begin, End>{});
 }
 
@@ -97,7 +97,7 @@ KILN_INLINE auto reverse(C&& c) {
 KILN_CALLS_USER_CODE
 template <container C, index_sequence Ids>
 KILN_INLINE auto gather(C&& c, Ids ids) {
-    static_assert(detail::gather_rule<Ids, detail::length_of<C>>::holds);
+    static_assert(detail::gather_rule<Ids, detail::length_of<C>>{}.holds);
     // An element that is taken twice cannot be moved.
     using source =
         detail::conditional_t<detail::all_distinct<detail::length_of<C>>(detail::list_of(Ids{})), C&&, C&>;
@@ -109,8 +109,8 @@ KILN_INLINE auto gather(C&& c, Ids ids) {
 KILN_CALLS_USER_CODE
 template <container C, index_sequence Permutation>
 KILN_INLINE auto scatter(C&& c, Permutation permutation) {
-    static_assert(detail::same_length_rule<detail::length_of<C>, detail::length_of<Permutation>>::holds);
-    static_assert(detail::permutation_rule<Permutation>::holds);
+    static_assert(detail::same_length_rule<detail::length_of<C>, detail::length_of<Permutation>>{}.holds);
+    static_assert(detail::permutation_rule<Permutation>{}.holds);
     return detail::kind_of<C>::select(KILN_FORWARD(c), kiln::inverse_permutation(permutation));
 }
 
@@ -137,7 +137,7 @@ KILN_INLINE auto transform(C&& c, F&& f) {
 KILN_CALLS_USER_CODE
 template <container A, container B, class F>
 KILN_INLINE auto transform(A&& a, B&& b, F&& f) {
-    static_assert(detail::same_length_rule<detail::length_of<A>, detail::length_of<B>>::holds);
+    static_assert(detail::same_length_rule<detail::length_of<A>, detail::length_of<B>>{}.holds);
     return detail::common_kind<A, B>::transform(f, detail::positions_of<A>{}, KILN_FORWARD(a),
                                                 KILN_FORWARD(b));
 }

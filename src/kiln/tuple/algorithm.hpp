@@ -10,7 +10,7 @@ KILN_CALLS_USER_CODE
 template <class A, class B, class... As, class... Bs>
 KILN_INLINE auto concat_two([[maybe_unused]] A&& a, [[maybe_unused]] B&& b, const leaves<As...>*,
                             const leaves<Bs...>*) {
-    static_assert(tuple_length_rule<index_t{sizeof...(As) + sizeof...(Bs)}>::holds);
+    static_assert(tuple_length_rule<index_t{sizeof...(As) + sizeof...(Bs)}>{}.holds);
     return tuple<typename As::type..., typename Bs::type...>(
         static_cast<typename As::type>(static_cast<A&&>(a).As::value)...,
         static_cast<typename Bs::type>(static_cast<B&&>(b).Bs::value)...);
@@ -31,6 +31,9 @@ KILN_INLINE void visit_elements([[maybe_unused]] C&& c, [[maybe_unused]] F& f, s
 KILN_CALLS_USER_CODE
 template <class C, class F, index_t... Is>
 KILN_INLINE decltype(auto) unpack_elements([[maybe_unused]] C&& c, F&& f, sequence<Is...>) {
+    // The rule speaks only if the call fails, since it knows no callable that must be an rvalue.
+    constexpr bool accepts = requires { KILN_FORWARD(f)(KILN_ELEMENT(Is, c)...); };
+    static_assert(conditional_t<accepts, rule, call_rule<F, argument_t<Is, C>...>>{}.holds);
     return KILN_FORWARD(f)(KILN_ELEMENT(Is, c)...);
 }
 
@@ -56,7 +59,8 @@ KILN_FUNCTION auto checked_list(Integers... values) {
 
 template <class... Ts>
 struct static_elements_rule : rule {
-    static_assert((static_integer<Ts> && ...), "kiln::to_sequence: every element must be a static integer");
+    static_assert(bool{(static_integer<Ts> && ...)},
+                  "kiln::to_sequence: every element must be a static integer");
 };
 
 } // namespace detail
@@ -72,12 +76,15 @@ KILN_INLINE auto concat(A&& a, B&& b) {
 KILN_CALLS_USER_CODE
 template <long_index_t N, class F>
 KILN_INLINE auto generate_tuple(F&& f) {
+    static_assert(detail::if_called<N, detail::result_rule<F, number<0>>>{}.holds);
     return detail::generate_elements(f, typename detail::tuple_length_rule<N>::positions{});
 }
 
 /// Calls `f(c[0])`, `f(c[1])`, and so on. A sequence gives `number`s.
 template <container C, class F>
 KILN_INLINE void for_each(C&& c, F&& f) {
+    static_assert(
+        detail::if_called<detail::length_of<C>, detail::call_rule<F, detail::first_argument_t<C>>>{}.holds);
     detail::visit_elements(KILN_FORWARD(c), f, detail::positions_of<C>{});
 }
 
@@ -92,7 +99,7 @@ KILN_INLINE decltype(auto) unpack(C&& c, F&& f) {
 KILN_CALLS_USER_CODE
 template <container C, container... Cs>
 KILN_INLINE auto zip(C&& c, Cs&&... cs) {
-    static_assert(detail::same_length_rule<detail::length_of<C>, detail::length_of<Cs>...>::holds);
+    static_assert(detail::same_length_rule<detail::length_of<C>, detail::length_of<Cs>...>{}.holds);
     return detail::zip_rows(typename detail::tuple_length_rule<detail::length_of<C>>::positions{},
                             KILN_FORWARD(c), KILN_FORWARD(cs)...);
 }
@@ -108,9 +115,9 @@ KILN_INLINE auto to_tuple(C&& c) {
 /// The sequence of a tuple of static integers.
 template <class... Ts>
 KILN_INLINE auto to_sequence(const tuple<Ts...>&) {
-    static_assert(detail::static_elements_rule<Ts...>::holds);
+    static_assert(detail::static_elements_rule<Ts...>{}.holds);
     constexpr auto list = detail::checked_list(detail::remove_cvref_t<Ts>::value...);
-    static_assert(detail::element_fits_rule<list.misfit>::holds);
+    static_assert(detail::element_fits_rule<list.misfit>{}.holds);
     return detail::lift<list>{};
 }
 

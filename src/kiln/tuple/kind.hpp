@@ -46,7 +46,6 @@ KILN_INLINE auto concat_all([[maybe_unused]] tuple<Operands...>&& operands, sequ
 }
 
 struct tuple_kind : container_kind {
-
     template <index_t I, class C>
     using reader = leaf_at<I, C>;
 
@@ -66,7 +65,7 @@ struct tuple_kind : container_kind {
     KILN_CALLS_USER_CODE
     template <class C, index_t... Before, class X, index_t... After>
     static KILN_INLINE auto splice([[maybe_unused]] C&& c, sequence<Before...>, X x, sequence<After...>) {
-        static_assert(tuple_length_rule<index_t{sizeof...(Before) + 1 + sizeof...(After)}>::holds);
+        static_assert(tuple_length_rule<index_t{sizeof...(Before) + 1 + sizeof...(After)}>{}.holds);
         return tuple<element_t<Before, C>..., X, element_t<After, C>...>(
             KILN_CARRY(Before, c)..., KILN_MOVE(x), KILN_CARRY(After, c)...);
     }
@@ -74,7 +73,7 @@ struct tuple_kind : container_kind {
     KILN_CALLS_USER_CODE
     template <class... Cs>
     static KILN_INLINE auto concat(Cs&&... cs) {
-        static_assert(tuple_length_rule<(0 + ... + length_of<Cs>)>::holds);
+        static_assert(tuple_length_rule<(0 + ... + length_of<Cs>)>{}.holds);
         return detail::concat_all<tuple_kind>(tuple<Cs&&...>(KILN_FORWARD(cs)...),
                                               lift<concat_sources<false, length_of<Cs>...>()>{},
                                               lift<concat_sources<true, length_of<Cs>...>()>{});
@@ -84,6 +83,7 @@ struct tuple_kind : container_kind {
     template <class F, class C, class... Leaves>
     static KILN_INLINE auto transform([[maybe_unused]] F& f, const leaves<Leaves...>*,
                                       [[maybe_unused]] C&& c) {
+        static_assert(if_called<sizeof...(Leaves), result_rule<F, first_argument_t<C>>>{}.holds);
         using read = passed_as<C>;
         return tuple<typename kept<decltype(f(KILN_LEAF(Leaves, read, c))),
                                    typename read::template of<Leaves>>::type...>{
@@ -94,7 +94,9 @@ struct tuple_kind : container_kind {
     template <class F, index_t... Is, class A, class B>
     static KILN_INLINE auto transform([[maybe_unused]] F& f, sequence<Is...>, [[maybe_unused]] A&& a,
                                       [[maybe_unused]] B&& b) {
-        static_assert(tuple_length_rule<index_t{sizeof...(Is)}>::holds);
+        static_assert(tuple_length_rule<index_t{sizeof...(Is)}>{}.holds);
+        static_assert(
+            if_called<sizeof...(Is), result_rule<F, first_argument_t<A>, first_argument_t<B>>>{}.holds);
         return tuple<kept_t<decltype(f(KILN_ELEMENT(Is, a), KILN_ELEMENT(Is, b))),
                             decltype(KILN_ELEMENT(Is, a)), decltype(KILN_ELEMENT(Is, b))>...>{
             f(KILN_ELEMENT(Is, a), KILN_ELEMENT(Is, b))...};

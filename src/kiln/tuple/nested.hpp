@@ -144,7 +144,7 @@ KILN_INLINE auto flatten(C&& c) {
 KILN_CALLS_USER_CODE
 template <container Flat, class Like>
 KILN_INLINE auto unflatten(Flat&& flat, const Like&) {
-    static_assert(detail::unflatten_rule<detail::length_of<Flat>, detail::nesting<Like>::leaf_count>::holds);
+    static_assert(detail::unflatten_rule<detail::length_of<Flat>, detail::nesting<Like>::leaf_count>{}.holds);
     return detail::unflattener<Like, 0>::take(KILN_FORWARD(flat));
 }
 

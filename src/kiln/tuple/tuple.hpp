@@ -12,31 +12,32 @@ namespace detail {
 
 struct tuple_kind;
 
-template <class To, class From>
-inline constexpr bool tuple_converts = false;
-template <class... Ts, class... Us>
-    requires(sizeof...(Ts) == sizeof...(Us))
-inline constexpr bool tuple_converts<tuple<Ts...>, tuple<Us...>> = (converts_to<const Us&, Ts> && ...);
+/// What an element declared as `T` gives to another tuple, when its own is passed as `From&&`.
+template <class T, class From>
+using given_t = conditional_t<same_as<From, remove_cvref_t<From>>, T&&, const T&>;
 
-template <class To, class From>
+/// A reference must refer to the source itself: a converted value would die with the conversion.
+template <class From, class To>
+concept initialises = converts_to<From, To> &&
+                      (!any_reference<To> || converts_to<remove_reference_t<From>*, remove_reference_t<To>*>);
+
+template <class To, class From, class Plain = remove_cvref_t<From>>
+inline constexpr bool tuple_converts = false;
+template <class... Ts, class From, class... Us>
+    requires(sizeof...(Ts) == sizeof...(Us))
+inline constexpr bool tuple_converts<tuple<Ts...>, From, tuple<Us...>> =
+    (initialises<given_t<Us, From>, Ts> && ...);
+
+template <class To, class From, class Plain = remove_cvref_t<From>>
 inline constexpr bool tuple_assigns = false;
-template <class... Ts, class... Us>
+template <class... Ts, class From, class... Us>
     requires(sizeof...(Ts) == sizeof...(Us))
-inline constexpr bool tuple_assigns<tuple<Ts...>, const tuple<Us...>&> =
-    (__is_assignable(Ts&, const Us&) && ...);
-template <class... Ts, class... Us>
-inline constexpr bool tuple_assigns<tuple<Ts...>, tuple<Us...>&> =
-    tuple_assigns<tuple<Ts...>, const tuple<Us...>&>;
-template <class... Ts, class... Us>
-inline constexpr bool tuple_assigns<tuple<Ts...>, const tuple<Us...>> =
-    tuple_assigns<tuple<Ts...>, const tuple<Us...>&>;
-template <class... Ts, class... Us>
-    requires(sizeof...(Ts) == sizeof...(Us))
-inline constexpr bool tuple_assigns<tuple<Ts...>, tuple<Us...>> = (__is_assignable(Ts&, Us&&) && ...);
+inline constexpr bool tuple_assigns<tuple<Ts...>, From, tuple<Us...>> =
+    (assignable<Ts&, given_t<Us, From>> && ...);
 
 KILN_CALLS_USER_CODE
 template <class To, class From, index_t... Is>
-KILN_INLINE To convert_elements(const From& from, sequence<Is...>) {
+KILN_INLINE To convert_elements(From&& from, sequence<Is...>) {
     return To(KILN_ELEMENT(Is, from)...);
 }
 
@@ -49,7 +50,7 @@ KILN_INLINE void assign_elements(To& to, From&& from, sequence<Is...>) {
 /// The position that `t[i]` means.
 template <class Index, index_t Size>
 struct subscript_rule {
-    static_assert(static_integer<Index>,
+    static_assert(bool{static_integer<Index>},
                   "kiln::tuple: the index must be a static integer, such as 2_c or number<2>{}");
     static_assert(0 <= Index::value && Index::value < Size,
                   "kiln: the index must be at least 0 and less than the size");
@@ -72,10 +73,11 @@ struct tuple : detail::storage_for<tuple<Ts...>, Ts...> {
 
     /// Converts element by element.
     KILN_CALLS_USER_CODE
-    template <class... Us>
-        requires(!detail::same_as<tuple<Us...>, tuple> && detail::tuple_converts<tuple, tuple<Us...>>)
-    KILN_FUNCTION tuple(const tuple<Us...>& other) // NOLINT(*-explicit-constructor)
-        : tuple(detail::convert_elements<tuple>(other, detail::positions_of<tuple>{})) {}
+    template <class Other>
+        requires(!detail::same_as<detail::remove_cvref_t<Other>, tuple> &&
+                 detail::tuple_converts<tuple, Other>)
+    KILN_FUNCTION tuple(Other&& other) // NOLINT(*-explicit-constructor)
+        : tuple(detail::convert_elements<tuple>(KILN_FORWARD(other), detail::positions_of<tuple>{})) {}
 
     /// Assigns element by element, so `tie(a, b) = t` writes to `a` and `b`.
     template <class Other>
@@ -112,6 +114,12 @@ struct tuple<> : detail::leaves<> {
 };
 
 tuple() -> tuple<>;
+
+// nvcc would deduce tuple<> from the converting constructor, whose constraint it overlooks.
+template <class T>
+tuple(T) -> tuple<T>;
+template <class... Ts>
+tuple(tuple<Ts...>) -> tuple<Ts...>;
 
 /// A tuple of copies.
 KILN_CALLS_USER_CODE

@@ -1,0 +1,87 @@
+#include "support/portable.hpp"
+#include "support/values.hpp"
+
+#include <type_traits>
+
+#if KILN_TEST_IMPORT
+import kiln.loop;
+#else
+#include <kiln/loop.hpp>
+#endif
+
+namespace {
+
+using namespace kiln;
+using namespace kiln_test;
+
+PORTABLE_TEST("static_for counts in order") {
+    int digits = opaque(0);
+    const record_digit record{digits};
+    static_for<0>(record);
+    static_for<3, 3>(record);
+    static_for<5, 0>(record);
+    EXPECT(digits == 0);
+    static_for<1, 2>(record);
+    static_for<3>(record);
+    static_for<1, 6, 2>(record);
+    static_for<4, 0, -2>(record);
+    EXPECT(digits == 1'012'135'42);
+}
+
+PORTABLE_TEST("the index is a number, and the callable is not copied") {
+    tuple t{opaque(1), 2.5};
+    static_for<t.size()>([&](auto i) { t[i] *= 2_c; });
+    EXPECT(same(t, tuple{2, 5.0}));
+    auto count = [calls = move_only{0}](int) mutable { return ++calls.value; };
+    static_for<3_c>(count);
+    static_for_each_index(sequence<2>{}, [&](auto) { count(0); });
+    EXPECT(count(0) == 6);
+}
+
+PORTABLE_TEST("static_for takes 1,024 steps") {
+    int total = opaque(0);
+    static_for<1024>([&](int i) { total += i; });
+    EXPECT(total == 1023 * 512);
+}
+
+PORTABLE_TEST("static_for_each_index has the last dimension fastest, or follows an order") {
+    int digits = opaque(0);
+    const auto row_major = [&](auto index) { record_digit{digits}(index[0_c] * 3_c + index[1_c]); };
+    static_for_each_index(tuple{2_c, 3_c}, row_major);
+    EXPECT(digits == 12345);
+    digits = 0;
+    static_for_each_index(sequence<2, 3>{}, sequence<1, 0>{}, row_major);
+    EXPECT(digits == 31425);
+    // An order that is not its own inverse.
+    digits = 0;
+    static_for_each_index(
+        sequence<2, 2, 2>{}, sequence<2, 0, 1>{},
+        [&]<index_t I, index_t J, index_t K>(sequence<I, J, K>) { record_digit{digits}(4 * I + 2 * J + K); });
+    EXPECT(digits == 2461357);
+}
+
+PORTABLE_TEST("no dimensions give one index, and a length of 0 gives none") {
+    int calls = opaque(0);
+    static_for_each_index(sequence<>{}, [&](sequence<>) { ++calls; });
+    static_for_each_index(sequence<1'000'000, 1'000'000, 0>{}, [&](auto) { ++calls; });
+    EXPECT(calls == 1);
+}
+
+PORTABLE_TEST("dispatch makes a run-time value static") {
+    const sequence<8, -1, 2, 32, 8> choices;
+    const auto doubled = [](auto n) { return n * 2_c; };
+    for_each(choices,
+             [&](int choice) { EXPECT(same(dispatch(choices, opaque(choice), doubled), 2 * choice)); });
+    EXPECT(same(dispatch(choices, 32_c, doubled), 64_c) && same(dispatch(choices, opaque(2UL), doubled), 4));
+    EXPECT(dispatch(sequence<4>{}, opaque(4), doubled) == 8);
+}
+
+PORTABLE_TEST("dispatch calls once, and returns nothing, a reference or what cannot be copied") {
+    const sequence<1, 2, 3> choices;
+    int digits = 0;
+    dispatch(choices, opaque(2), [&](auto n) { record_digit{digits}(n); });
+    dispatch(choices, opaque(1), [&](auto) -> int& { return digits; }) += 10;
+    EXPECT(digits == 12 && dispatch(choices, opaque(3), [](auto n) { return move_only{n}; }).value == 3);
+}
+
+} // namespace

@@ -1,0 +1,65 @@
+#include <kiln/loop.hpp>
+
+using namespace kiln;
+
+#if CASE_body_without_an_index
+// expect: the callable must accept these arguments
+// expect-clang: constant<0>
+void f() {
+    static_for<3>([] {});
+}
+#endif
+
+#if CASE_one_past_the_limit
+// expect: the limit is 1,024 steps
+// expect-clang: 1025
+void f() {
+    static_for<1, 1026>([](auto) {});
+}
+#endif
+
+#if CASE_a_billion_steps
+// expect: the limit is 1,024 steps
+// expect-clang: 1000000000
+void f() {
+    static_for<1'000'000'000>([](auto) {});
+}
+#endif
+
+#if CASE_a_billion_indices
+// expect: the limit is 1,024 steps
+// expect-clang: 1000000000
+void f() {
+    static_for_each_index(sequence<1000, 1000, 1000>{}, [](auto) {});
+}
+#endif
+
+#if CASE_run_time_length
+// expect: every length must be a static integer
+void f(int n) {
+    static_for_each_index(tuple{2_c, n}, [](auto) {});
+}
+#endif
+
+#if CASE_order_that_is_no_permutation
+// expect: a permutation must hold each
+// expect-clang: sequence<1, 2>
+void f() {
+    static_for_each_index(sequence<2, 3>{}, sequence<1, 2>{}, [](auto) {});
+}
+#endif
+
+#if CASE_static_value_that_is_no_choice
+// expect: must be one of the choices
+// expect-clang: sequence<16, 32>, 24>
+void f() {
+    dispatch(sequence<16, 32>{}, 24_c, [](auto) {});
+}
+#endif
+
+#if CASE_results_of_unlike_types
+// expect: must return the same type for every choice
+auto f(int n) {
+    return dispatch(sequence<1, 2>{}, n, [](auto i) { return array<int, i>{}; });
+}
+#endif

@@ -1,0 +1,63 @@
+#include <kiln/tuple.hpp>
+
+using namespace kiln;
+
+#if CASE_get_past_the_end
+// expect: less than the size
+// expect-clang: <3, 2>
+auto x = get<3>(tuple{1, 2});
+#endif
+
+#if CASE_run_time_index
+// expect: the index must be a static integer
+// expect-clang: <int, 2>
+int f(tuple<int, int> t, int i) { return t[i]; }
+#endif
+
+#if CASE_zip_of_unequal_lengths
+// expect: must have the same length
+// expect-clang: <2, 1>
+auto x = zip(tuple{1, 2}, tuple{3});
+#endif
+
+#if CASE_transform_that_returns_nothing
+// expect: the callable must return a value
+auto x = transform(tuple{1, 2.0}, [](auto) {});
+#endif
+
+#if CASE_for_each_with_the_wrong_parameter
+// expect: the callable must accept these arguments
+// expect-clang: char *&>
+void f(tuple<char*, int> t) {
+    for_each(t, [](int) {});
+}
+#endif
+
+#if CASE_unpack_into_too_few
+// expect: the callable must accept these arguments
+auto x = unpack(tuple{1, 2}, [](int a) { return a; });
+#endif
+
+#if CASE_run_time_element_to_sequence
+// expect: every element must be a static integer
+// expect-clang: int>
+auto x = to_sequence(tuple{1_c, 2});
+#endif
+
+#if CASE_unflatten_of_too_few
+// expect: one element for each leaf
+// expect-clang: <2, 3>
+auto x = unflatten(tuple{1, 2}, tuple{0, tuple{0, 0}});
+#endif
+
+#if CASE_one_past_the_limit
+// expect: the limit is 256 elements
+// expect-clang: 257
+auto x = to_tuple(make_index_sequence<257>{});
+#endif
+
+#if CASE_a_billion_elements
+// expect: the limit is 256 elements
+// expect-clang: 1000000000
+auto x = generate_tuple<1'000'000'000>([](auto i) { return i; });
+#endif

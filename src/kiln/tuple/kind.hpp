@@ -83,7 +83,7 @@ struct tuple_kind : container_kind {
     template <class F, class C, class... Leaves>
     static KILN_INLINE auto transform([[maybe_unused]] F& f, const leaves<Leaves...>*,
                                       [[maybe_unused]] C&& c) {
-        static_assert(if_called<sizeof...(Leaves), result_rule<F, first_argument_t<C>>>{}.holds);
+        static_assert(if_called<length_of<C>, result_rule<F, first_argument_t<C>>>{}.holds);
         using read = passed_as<C>;
         return tuple<typename kept<decltype(f(KILN_LEAF(Leaves, read, c))),
                                    typename read::template of<Leaves>>::type...>{
@@ -96,7 +96,7 @@ struct tuple_kind : container_kind {
                                       [[maybe_unused]] B&& b) {
         static_assert(tuple_length_rule<index_t{sizeof...(Is)}>{}.holds);
         static_assert(
-            if_called<sizeof...(Is), result_rule<F, first_argument_t<A>, first_argument_t<B>>>{}.holds);
+            if_called<length_of<A>, result_rule<F, first_argument_t<A>, first_argument_t<B>>>{}.holds);
         return tuple<kept_t<decltype(f(KILN_ELEMENT(Is, a), KILN_ELEMENT(Is, b))),
                             decltype(KILN_ELEMENT(Is, a)), decltype(KILN_ELEMENT(Is, b))>...>{
             f(KILN_ELEMENT(Is, a), KILN_ELEMENT(Is, b))...};

@@ -1,3 +1,12 @@
+add_executable(records)
+kiln_target_kernels(records records.hip)
+if(BUILD_TESTING)
+  add_test(NAME example.records COMMAND records)
+  if(KILN_GPU)
+    kiln_add_gpu_test(records)
+  endif()
+endif()
+
 if(NOT TARGET kiln::kiln)
   message(STATUS "kiln: leaving out the example row_sums, which imports.")
   return()

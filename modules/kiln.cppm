@@ -7,5 +7,8 @@ export import kiln.known;
 export import kiln.reduce;
 export import kiln.loop;
 export import kiln.check;
+export import kiln.map;
+export import kiln.meta_data_buffer;
 export import kiln.narrow;
 export import kiln.packed;
+export import kiln.divide;

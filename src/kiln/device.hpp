@@ -11,5 +11,8 @@
 #include "kiln/reduce.hpp"
 #include "kiln/loop.hpp"
 #include "kiln/check.hpp"
+#include "kiln/map.hpp"
+#include "kiln/meta_data_buffer.hpp"
 #include "kiln/narrow.hpp"
 #include "kiln/packed.hpp"
+#include "kiln/divide.hpp"

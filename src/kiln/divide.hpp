@@ -1,0 +1,12 @@
+// Division by a run-time value that is used many times.
+#pragma once
+
+#ifndef KILN_BUILDING_MODULE
+#include "kiln/constant.hpp"
+#include "kiln/sequence.hpp"
+#include "kiln/tuple.hpp"
+#include "kiln/array.hpp"
+#endif
+
+#include "kiln/divide/reciprocal.hpp"
+#include "kiln/divide/fast_divisor.hpp"

@@ -1,0 +1,164 @@
+// The divisor type and its operators.
+#pragma once
+
+#include "kiln/divide/reciprocal.hpp"
+
+namespace kiln {
+namespace detail {
+
+template <class T>
+concept integer_of_32_or_64_bits = builtin_integer<T> && sizeof(T) >= 4;
+
+/// Whether `T` holds every value that an `Operand` can have.
+template <class T, class Operand>
+inline constexpr bool holds_all = fits<T>(lowest<Operand>) && fits<T>(highest<Operand>);
+template <class T, auto V>
+inline constexpr bool holds_all<T, constant<V>> = fits<T>(V);
+
+template <class T, class Operand>
+struct division_operand_rule : rule {
+    static_assert(holds_all<T, Operand>,
+                  "kiln: the type of a division must hold every value of its operands: cast, or divide in a "
+                  "wider type");
+};
+
+template <class T>
+KILN_FUNCTION void check_quotient_fits([[maybe_unused]] T n, [[maybe_unused]] T d) {
+    if constexpr (is_signed<T>) {
+        if (KILN_CHECKS_ARGUMENTS && n == lowest<T> && d == -1) {
+            detail::fail("kiln: the quotient of {} and {} must fit their type", n, d);
+        }
+    }
+}
+
+} // namespace detail
+
+/// `n == quotient * d + remainder`, with the quotient rounded toward zero.
+template <class Quotient, class Remainder = Quotient>
+struct divmod_result {
+    Quotient quotient;
+    Remainder remainder;
+
+    friend KILN_FUNCTION bool operator==(const divmod_result& a, const divmod_result& b) {
+        return a.quotient == b.quotient && a.remainder == b.remainder;
+    }
+};
+
+/// A divisor with its reciprocal worked out: `n / fast_divisor(d) == n / d`, and likewise `%`, for every `n`
+/// and `d` of type `T`. Make it once, usually on the host, and pass it to kernels by value.
+template <detail::integer_of_32_or_64_bits T>
+class fast_divisor {
+    using word = detail::magnitude_t<T>;
+
+public:
+    using value_type = T;
+
+    /// Divides by 1.
+    KILN_FUNCTION fast_divisor() : fast_divisor(1) {}
+
+    /// Refuses zero, and a value that `T` does not hold.
+    template <detail::builtin_integer Divisor>
+    explicit KILN_FUNCTION fast_divisor(Divisor d)
+        : reciprocal_(checked(d)), negated_(0 - static_cast<word>(d)) {}
+
+    template <static_integer Divisor>
+    explicit KILN_FUNCTION fast_divisor(Divisor) : fast_divisor(Divisor::value) {
+        static_assert(detail::divisor_rule<Divisor>::holds);
+        static_assert(detail::division_operand_rule<T, Divisor>::holds);
+    }
+
+    KILN_FUNCTION T divisor() const { return static_cast<T>(0 - negated_); }
+
+    template <integer Dividend>
+    friend KILN_FUNCTION T operator/(Dividend n, const fast_divisor& d) {
+        static_assert(detail::division_operand_rule<T, Dividend>::holds);
+        detail::check_quotient_fits(static_cast<T>(n), d.divisor());
+        return d.reciprocal_.quotient(static_cast<T>(n));
+    }
+
+    /// Never refused: the lowest value leaves 0 when divided by -1.
+    template <integer Dividend>
+    friend KILN_FUNCTION T operator%(Dividend n, const fast_divisor& d) {
+        static_assert(detail::division_operand_rule<T, Dividend>::holds);
+        const auto quotient = static_cast<word>(d.reciprocal_.quotient(static_cast<T>(n)));
+        return static_cast<T>(static_cast<word>(n) + quotient * d.negated_);
+    }
+
+    friend KILN_FUNCTION T& operator/=(T& n, const fast_divisor& d) { return n = n / d; }
+    friend KILN_FUNCTION T& operator%=(T& n, const fast_divisor& d) { return n = n % d; }
+
+    friend KILN_FUNCTION bool operator==(const fast_divisor& a, const fast_divisor& b) {
+        return a.negated_ == b.negated_;
+    }
+
+private:
+    template <class Divisor>
+    static KILN_FUNCTION T checked(Divisor d) {
+        if (d == 0) {
+            detail::fail("kiln::fast_divisor: the divisor is {}, and must not be zero", d);
+        }
+        if (!detail::fits<T>(d)) {
+            detail::fail("kiln::fast_divisor: the divisor {} must lie between {} and {}", d,
+                         detail::lowest<T>, detail::highest<T>);
+        }
+        return static_cast<T>(d);
+    }
+
+    detail::reciprocal<T> reciprocal_;
+    word negated_; ///< so that a remainder is one multiply-add
+};
+
+template <integer Divisor>
+fast_divisor(Divisor) -> fast_divisor<decltype(+detail::value_t<Divisor>{})>;
+
+/// `{n / d, n % d}`: `auto [row, column] = divmod(index, columns)`.
+template <integer Dividend, class T>
+KILN_FUNCTION divmod_result<T> divmod(Dividend n, const fast_divisor<T>& d) {
+    static_assert(detail::division_operand_rule<T, Dividend>::holds);
+    return {n / d, n % d};
+}
+
+/// The same for a plain or static divisor, so that one kernel takes all three. Static parts stay static.
+template <integer Dividend, integer Divisor>
+KILN_FUNCTION auto divmod(Dividend n, Divisor d) {
+    static_assert(detail::divisor_rule<Divisor>::holds);
+    if constexpr (detail::both_constant<Dividend, Divisor>) {
+        return divmod_result<decltype(n / d), decltype(n % d)>{};
+    } else {
+        using common = decltype(detail::value_t<Dividend>{} + detail::value_t<Divisor>{});
+        static_assert(detail::division_operand_rule<common, Dividend>::holds);
+        static_assert(detail::division_operand_rule<common, Divisor>::holds);
+        const auto x = static_cast<common>(n);
+        const auto y = static_cast<common>(d);
+        if (y == 0) {
+            detail::fail("kiln::divmod: the divisor of {} must not be zero", x);
+        }
+        detail::check_quotient_fits(x, y);
+        if constexpr (detail::static_with_magnitude<Divisor, 1>) {
+            return divmod_result<common, constant<common{0}>>{x / y, {}};
+        } else {
+            return divmod_result<common>{x / y, x % y};
+        }
+    }
+}
+
+namespace detail {
+
+template <class T>
+struct text<fast_divisor<T>> {
+    template <class Sink>
+    static KILN_HOST_DEVICE void write(Sink& sink, const fast_divisor<T>& d) {
+        detail::write_text(sink, d.divisor());
+    }
+};
+
+template <class Quotient, class Remainder>
+struct text<divmod_result<Quotient, Remainder>> {
+    template <class Sink>
+    static KILN_HOST_DEVICE void write(Sink& sink, const divmod_result<Quotient, Remainder>& result) {
+        detail::write_text(sink, kiln::make_tuple(result.quotient, result.remainder));
+    }
+};
+
+} // namespace detail
+} // namespace kiln

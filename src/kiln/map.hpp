@@ -1,0 +1,12 @@
+// A small dictionary that needs no heap.
+#pragma once
+
+#ifndef KILN_BUILDING_MODULE
+#include "kiln/constant.hpp"
+#include "kiln/sequence.hpp"
+#include "kiln/tuple.hpp"
+#include "kiln/array.hpp"
+#endif
+
+#include "kiln/map/entry.hpp"
+#include "kiln/map/map.hpp"

@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.28...4.4)
+cmake_minimum_required(VERSION 3.25...4.4)
 project(kiln VERSION 0.1.0 DESCRIPTION "A compile-time toolkit for HIP and CUDA kernels" LANGUAGES CXX)
 
 include(GNUInstallDirs)
@@ -24,7 +24,7 @@ if(KILN_CHECKS)
   target_compile_definitions(kiln_headers INTERFACE $<BUILD_INTERFACE:KILN_CHECKS=1>)
 endif()
 
-kiln_add_modules(${PROJECT_SOURCE_DIR}/modules)
+_kiln_add_modules(${PROJECT_SOURCE_DIR}/modules)
 
 if(KILN_INSTALL)
   include(cmake/install.cmake)

@@ -12,6 +12,7 @@ dependencies:
   - gxx=15
   - cmake=4.4
   - ninja
+  - make
   # Tests and linters
   - catch2=3
   - clang-tools=22.1.0
@@ -19,6 +20,7 @@ dependencies:
   - ruff
   - mypy
   - shellcheck
+  - gdb
   # HIP
   - rocm-device-libs=6.4.3
   - hip-runtime-amd=6.3.3
@@ -29,6 +31,7 @@ dependencies:
   - cuda-cuobjdump
   - cuda-nvdisasm
   - cuda-nvrtc-dev
+  - libcurand-dev # Clang includes one of its headers in every CUDA source.
   # Benchmark peers
   - libboost-headers
   - cutlass=4.3.5

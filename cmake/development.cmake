@@ -14,10 +14,11 @@ set(CMAKE_COMPILE_WARNING_AS_ERROR ON)
 set(warnings -Wall -Wextra -Wconversion -Wsign-conversion -Wshadow -Wcast-qual -Wnon-virtual-dtor)
 # The host code that nvcc generates would trip these.
 set(warnings_without_nvcc -Wpedantic -Wold-style-cast -Wundef)
+set(with_nvcc $<COMPILE_LANG_AND_ID:CUDA,NVIDIA>)
 list(JOIN warnings "," nvcc_host_warnings)
 add_compile_options(
-  "$<$<COMPILE_LANGUAGE:CXX,HIP>:${warnings};${warnings_without_nvcc}>"
-  "$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=${nvcc_host_warnings}>")
+  "$<$<NOT:${with_nvcc}>:${warnings};${warnings_without_nvcc}>"
+  "$<${with_nvcc}:-Xcompiler=${nvcc_host_warnings}>")
 
 set(kernel_language CXX)
 if(KILN_GPU)
@@ -25,6 +26,7 @@ if(KILN_GPU)
   enable_language(${KILN_GPU})
   # Kernels are always optimised, since the tests read their code.
   add_compile_options($<$<COMPILE_LANGUAGE:HIP,CUDA>:-O2>)
+  string(COMPARE EQUAL ${CMAKE_${KILN_GPU}_COMPILER_ID} Clang kernels_can_import)
 endif()
 
 # Lets the sources of `target` import kiln.

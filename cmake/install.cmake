@@ -14,7 +14,16 @@ configure_package_config_file(cmake/kiln-config.cmake.in package/kiln-config.cma
 write_basic_package_version_file(package/kiln-config-version.cmake
   COMPATIBILITY SameMinorVersion ARCH_INDEPENDENT)
 install(FILES
+  cmake/kiln-device-import.bash
+  cmake/kiln-device-import.cmake
+  cmake/kiln-importers.cmake
   cmake/kiln-modules.cmake
   ${PROJECT_BINARY_DIR}/package/kiln-config.cmake
   ${PROJECT_BINARY_DIR}/package/kiln-config-version.cmake
   DESTINATION ${package_directory})
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CPACK_GENERATOR TGZ)
+  set(CPACK_PACKAGE_FILE_NAME kiln-${PROJECT_VERSION})
+  include(CPack)
+endif()

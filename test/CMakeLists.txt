@@ -1,7 +1,7 @@
 # Everything is found by glob: a new module, test file, refusal or page of docs needs no edit here.
 
 set(KILN_TEST_SUITES "import;include;static" CACHE STRING
-  "A host build's tests: by `import`, by `include`, and the `static` ones (refusals, docs, package)")
+  "The tests: by `import`, by `include`, and the `static` ones (refusals, docs, package, debugger)")
 
 find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter GLOBAL)
 set(runners ${CMAKE_CURRENT_SOURCE_DIR}/runners)
@@ -11,7 +11,7 @@ include_directories(${CMAKE_CURRENT_SOURCE_DIR})
 file(GLOB test_folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.cpp)
 list(TRANSFORM test_folders REPLACE "/.*" "")
 list(REMOVE_DUPLICATES test_folders)
-list(REMOVE_ITEM test_folders device package refusals support)
+list(REMOVE_ITEM test_folders debugger device package refusals support)
 
 # Runs each file of refusals/ through the compiler and flags given as arguments.
 function(add_refusal_tests compiler)
@@ -27,6 +27,9 @@ endfunction()
 if(KILN_GPU)
   add_subdirectory(device)
   include(docs.cmake)
+  if(static IN_LIST KILN_TEST_SUITES)
+    include(package.cmake)
+  endif()
   return()
 endif()
 

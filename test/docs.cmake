@@ -10,9 +10,13 @@ execute_process(COMMAND ${Python3_EXECUTABLE} ${runners}/docs.py ${PROJECT_SOURC
 
 add_custom_target(docs)
 
+if(kernels_can_import OR (NOT KILN_GPU AND TARGET kiln::kiln))
+  set(can_import ON)
+endif()
+
 function(add_docs_block name)
   cmake_parse_arguments(block "MAIN;IMPORTS" "" LANGUAGES ${ARGN})
-  if(NOT kernel_language IN_LIST block_LANGUAGES OR (block_IMPORTS AND NOT TARGET kiln::kiln))
+  if(NOT kernel_language IN_LIST block_LANGUAGES OR (block_IMPORTS AND NOT can_import))
     return()
   endif()
 
@@ -23,14 +27,16 @@ function(add_docs_block name)
   endif()
   add_dependencies(docs ${name})
   kiln_target_kernels(${name} ${blocks}/${name}.cpp)
-  if(block_IMPORTS)
+  if(block_IMPORTS AND KILN_GPU)
+    kiln_target_kernels_import(${name})
+  elseif(block_IMPORTS)
     kiln_target_imports(${name})
   endif()
 
   # A block may name a result only to show it. nvcc includes its runtime's header unasked, so HIP does too.
   target_compile_options(${name} PRIVATE
-    "$<$<COMPILE_LANGUAGE:CXX,HIP>:-Wno-unused>"
-    "$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=-Wno-unused;--diag-suppress=177,550>"
+    "$<$<NOT:${with_nvcc}>:-Wno-unused>"
+    "$<${with_nvcc}:-Xcompiler=-Wno-unused;--diag-suppress=177,550>"
     "$<$<COMPILE_LANGUAGE:HIP>:SHELL:-include hip/hip_runtime.h>")
 
   if(block_MAIN AND KILN_GPU)

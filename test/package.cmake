@@ -1,16 +1,30 @@
-# Installs kiln, then builds and runs package/ against it with other flags than this build's.
+# Builds the projects of package/ outside the checkout. Most compile every module, which takes seconds, so the
+# presets share them out: each way in is tried once, and each compiler gets one.
 
-set(prefix ${CMAKE_CURRENT_BINARY_DIR}/installed)
-add_test(NAME package.remove COMMAND ${CMAKE_COMMAND} -E rm -rf ${prefix})
-add_test(NAME package.install COMMAND ${CMAKE_COMMAND} --install ${PROJECT_BINARY_DIR} --prefix ${prefix})
-set_tests_properties(package.remove package.install PROPERTIES FIXTURES_SETUP installed)
-set_tests_properties(package.install PROPERTIES DEPENDS package.remove)
+set(environment CXX=${CMAKE_CXX_COMPILER} KERNEL_LANGUAGE=${kernel_language} PYTHONDONTWRITEBYTECODE=1
+  CMAKE_TOOLCHAIN_FILE=${CMAKE_TOOLCHAIN_FILE} WITH_CLANGD=$<STREQUAL:${CMAKE_CXX_COMPILER_ID},Clang>)
 
-add_test(NAME package.consumer COMMAND ${CMAKE_CTEST_COMMAND}
-  --build-and-test ${CMAKE_CURRENT_SOURCE_DIR}/package ${CMAKE_CURRENT_BINARY_DIR}/consumer
-  --build-generator ${CMAKE_GENERATOR}
-  --build-options -DCMAKE_PREFIX_PATH=${prefix} -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER}
-                  -DCMAKE_CXX_STANDARD=23 "-DCMAKE_CXX_FLAGS=-g -O0" -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
-                  -DKILN_CHECKS=ON -DUSE_MODULES=$<TARGET_EXISTS:kiln::kiln>
-  --test-command ${CMAKE_CTEST_COMMAND} --output-on-failure --no-tests=error)
-set_tests_properties(package.consumer PROPERTIES FIXTURES_REQUIRED installed)
+function(add_package_test file case)
+  add_test(NAME package.${case} COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/package/${file} ${case})
+  set_tests_properties(package.${case} PROPERTIES ENVIRONMENT "${environment}")
+endfunction()
+
+if(NOT KILN_GPU)
+  add_package_test(test_consumers.py WithoutCMake)
+endif()
+if(NOT TARGET kiln::kiln)
+  message(STATUS "kiln: leaving out the consumer projects, which import.")
+elseif(KILN_GPU STREQUAL "HIP")
+  add_package_test(test_device_import.py Hip)
+elseif(KILN_GPU STREQUAL "CUDA")
+  add_package_test(test_device_import.py Cuda)
+  add_package_test(test_consumers.py Subdirectory)
+elseif(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+  add_package_test(test_consumers.py Installed)
+  # This gives clang-tidy a command for the source that imports.
+  add_library(consumer_source OBJECT package/app/main.cpp)
+  kiln_target_imports(consumer_source)
+else()
+  add_package_test(test_consumers.py Fetched)
+  add_package_test(test_consumers.py BadSetUps)
+endif()

@@ -19,21 +19,52 @@ function(kiln_add_scratch_test target)
             ${KILN_GPU} $<TARGET_OBJECTS:${target}>)
 endfunction()
 
-# The portable tests: the target `tuple_kernels` is those of test/tuple/, and so on.
+# Lets the kernels of `target` import. All such targets have the same flags, and so share their interfaces.
+function(kiln_target_kernels_import target)
+  kiln_enable_device_import(${target})
+  target_compile_definitions(${target} PRIVATE KILN_TEST_IMPORT=1)
+endfunction()
+
 add_library(kernel_support OBJECT)
 kiln_target_kernels(kernel_support ../support/portable_in_kernels.hip)
 
+function(add_portable_tests target)
+  add_executable(${target})
+  kiln_target_kernels(${target} ${ARGN})
+  target_link_libraries(${target} PRIVATE kernel_support)
+  kiln_add_gpu_test(${target})
+  kiln_add_scratch_test(${target})
+endfunction()
+
+if(NOT kernels_can_import)
+  message(STATUS "kiln: leaving out the kernels that import, which need Clang.")
+  list(REMOVE_ITEM KILN_TEST_SUITES import)
+endif()
+
+# The targets `tuple_kernels` and `tuple_kernels_import` are the portable tests of test/tuple/, and so on.
+# Those that import are built for one architecture, to save time.
+list(GET CMAKE_${KILN_GPU}_ARCHITECTURES 0 first_architecture)
 foreach(folder IN LISTS test_folders)
   file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/test/${folder}/*.cpp)
   list(FILTER sources EXCLUDE REGEX "_host\\.cpp$")
-  if(sources)
-    add_executable(${folder}_kernels)
-    kiln_target_kernels(${folder}_kernels ${sources})
-    target_link_libraries(${folder}_kernels PRIVATE kernel_support)
-    kiln_add_gpu_test(${folder}_kernels)
-    kiln_add_scratch_test(${folder}_kernels)
+  if(sources AND include IN_LIST KILN_TEST_SUITES)
+    add_portable_tests(${folder}_kernels ${sources})
+  endif()
+  if(sources AND import IN_LIST KILN_TEST_SUITES)
+    add_portable_tests(${folder}_kernels_import ${sources})
+    kiln_target_kernels_import(${folder}_kernels_import)
+    set_target_properties(${folder}_kernels_import PROPERTIES ${KILN_GPU}_ARCHITECTURES ${first_architecture})
   endif()
 endforeach()
+
+# All the modules at once, for every architecture, beside the standard headers that they use themselves.
+if(import IN_LIST KILN_TEST_SUITES)
+  add_executable(imports_everything)
+  kiln_target_kernels(imports_everything imports_everything.hip)
+  kiln_target_kernels_import(imports_everything)
+  kiln_add_gpu_test(imports_everything)
+  kiln_add_scratch_test(imports_everything)
+endif()
 
 # The scratch test must fail on this one, for every architecture.
 add_library(can_fail OBJECT)
@@ -68,6 +99,16 @@ else()
 endif()
 
 if(KILN_GPU STREQUAL "CUDA")
+  find_package(CUDAToolkit REQUIRED)
+  add_executable(nvrtc)
+  kiln_target_kernels(nvrtc run_time/nvrtc.cu)
+  target_link_libraries(nvrtc PRIVATE CUDA::nvrtc)
+  kiln_add_gpu_test(nvrtc)
+  add_test(NAME nvrtc COMMAND nvrtc --compile-only)
+  set_tests_properties(nvrtc gpu.nvrtc PROPERTIES WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+endif()
+
+if(CMAKE_CUDA_COMPILER_ID STREQUAL "NVIDIA")
   if(CMAKE_CUDA_HOST_COMPILER)
     set(host_compiler -ccbin=${CMAKE_CUDA_HOST_COMPILER})
   endif()

@@ -2,8 +2,15 @@
 // module unit can include it in its global fragment.
 #pragma once
 
-#if __cplusplus < 202002L
-#error "kiln needs C++20: compile with -std=c++20 or later"
+// A missing file stops the compiler at once, where #error would be followed by pages of consequences.
+#if defined(__CUDACC_VER_MAJOR__) && __CUDACC_VER_MAJOR__ < 12
+#include <kiln needs CUDA 12 or later>
+#elif defined(__clang__) && __clang_major__ < 16
+#include <kiln needs Clang 16 or later>
+#elif !defined(__clang__) && defined(__GNUC__) && __GNUC__ < 12
+#include <kiln needs GCC 12 or later>
+#elif __cplusplus < 202002L
+#include <kiln needs C++20: compile with -std=c++20 or later>
 #endif
 
 // Run-time compilers have no standard library, so the code leans on it only to meet standard protocols.
@@ -14,6 +21,15 @@ template <class T>
 struct tuple_size;
 template <decltype(sizeof(0)) I, class T>
 struct tuple_element;
+// For the structured bindings of a const container. Only kiln's have an `outline`.
+template <class T>
+    requires requires { typename T::outline; }
+struct tuple_size<const T> : tuple_size<T> {};
+template <decltype(sizeof(0)) I, class T>
+    requires requires { typename T::outline; }
+struct tuple_element<I, const T> {
+    using type = const typename tuple_element<I, T>::type;
+};
 } // namespace std
 #else
 #define KILN_HOSTED 1
@@ -72,6 +88,16 @@ struct random_access_iterator_tag;
 #define KILN_CALLS_USER_CODE _Pragma("nv_exec_check_disable")
 #else
 #define KILN_CALLS_USER_CODE
+#endif
+
+// The same round a class that holds the user's types, whose implicit members can take no pragma.
+#if KILN_NVCC
+#define KILN_BEGIN_HOLDS_USER_TYPES                                                                          \
+    _Pragma("nv_diagnostic push") _Pragma("nv_diag_suppress 20011, 20013, 20014")
+#define KILN_END_HOLDS_USER_TYPES _Pragma("nv_diagnostic pop")
+#else
+#define KILN_BEGIN_HOLDS_USER_TYPES
+#define KILN_END_HOLDS_USER_TYPES
 #endif
 
 // An empty object at namespace scope. nvcc leaves an `inline constexpr` one undefined in device code.

@@ -75,7 +75,7 @@ struct record_starts {
 };
 
 /// A record as a type.
-template <auto Record>
+template <class Kind, Kind Record>
 struct fixed {
     GPU_HOST_DEVICE constexpr int operator()(int i) const { return Record(i); }
 };
@@ -90,7 +90,8 @@ constexpr auto to_static() {
     }();
     return kiln::generate_tuple<starts.count>([starts](auto i) {
         constexpr index_t start = starts.positions[i];
-        return fixed<List.get<kind<List.get<unsigned char>(start)>>(start + 1)>{};
+        using record = kind<List.get<unsigned char>(start)>;
+        return fixed<record, List.get<record>(start + 1)>{};
     });
 }
 
@@ -104,8 +105,9 @@ constexpr record_list steps = [] {
 }();
 
 using static_steps = decltype(to_static<steps>());
-static_assert(std::is_same_v<static_steps, kiln::tuple<fixed<affine{3, 5}>, fixed<gray_code{}>,
-                                                       fixed<wrap{100}>, fixed<affine{-1, 99}>>>);
+static_assert(
+    std::is_same_v<static_steps, kiln::tuple<fixed<affine, affine{3, 5}>, fixed<gray_code, gray_code{}>,
+                                             fixed<wrap, wrap{100}>, fixed<affine, affine{-1, 99}>>>);
 static_assert(std::is_empty_v<static_steps> && steps.size() == 22);
 
 struct results {

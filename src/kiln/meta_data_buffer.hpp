@@ -35,25 +35,29 @@ struct bytes_of {
     unsigned char values[sizeof(T)];
 };
 
-/// Not a constant expression if a `T` holds an address or a union, or leaves a byte without a value.
+/// Whether every byte passes through a `T`. An address or a union makes this no constant expression, and so
+/// does padding, except on nvcc, which gives it as zero.
 template <class T>
-KILN_FUNCTION int sum_of_round_trip() {
-    int sum = 0;
-    const auto bytes = __builtin_bit_cast(bytes_of<T>, __builtin_bit_cast(T, bytes_of<T>{}));
-    for (const unsigned char byte : bytes.values) {
-        sum += byte;
+KILN_FUNCTION bool keeps_every_byte() {
+    bytes_of<T> ones{};
+    for (unsigned char& byte : ones.values) {
+        byte = 1;
     }
-    return sum;
+    const auto after = __builtin_bit_cast(bytes_of<T>, __builtin_bit_cast(T, ones));
+    bool all = true;
+    for (const unsigned char byte : after.values) {
+        all = all && byte == 1;
+    }
+    return all;
 }
 
 template <class T>
-concept has_constant_bytes = requires { typename number<detail::sum_of_round_trip<T>()>; };
+concept has_constant_bytes = bool_constant<detail::keeps_every_byte<T>()>::value;
 
 template <class T>
 KILN_FUNCTION void refuse_in_constant_evaluation() {
     if (__builtin_is_constant_evaluated()) {
-        detail::fail(
-            "kiln::meta_data_buffer: a type with a pointer, a union or padding is for run time only");
+        detail::fail("kiln::meta_data_buffer: pointers, unions and padding are for run time only");
     }
 }
 
@@ -82,8 +86,8 @@ struct meta_data_buffer {
 
     template <detail::trivially_copyable... Ts>
     explicit KILN_FUNCTION meta_data_buffer(const Ts&... values) {
-        static_assert(detail::buffer_room_rule<meta_data_size<Ts...>, Bytes>::holds);
-        KILN_IN_ORDER(write(values));
+        static_assert(detail::buffer_room_rule<meta_data_size<Ts...>, Bytes>{}.holds);
+        (write(values), ...);
     }
 
     /// The buffer whose `data()` and `size()` were these.
@@ -114,7 +118,7 @@ struct meta_data_buffer {
         if (!has_room(meta_data_size<Ts...>)) {
             return false;
         }
-        KILN_IN_ORDER(write(values));
+        (write(values), ...);
         return true;
     }
 
@@ -122,7 +126,7 @@ struct meta_data_buffer {
     template <detail::trivially_copyable... Ts>
     KILN_FUNCTION void push(const Ts&... values) {
         require_room(meta_data_size<Ts...>);
-        KILN_IN_ORDER(write(values));
+        (write(values), ...);
     }
 
     /// Appends what `other` holds, which must fit. It may be this buffer.

@@ -31,6 +31,9 @@ struct padded {
 
 enum class kind : unsigned char { pad = 7 };
 
+enum side { left, right }; // NOLINT(performance-enum-size): its range is narrower than its bytes
+static_assert(meta_data_buffer(left, right).get<side>(4) == right);
+
 template <int Bytes, class... Expected>
 TEST_FUNCTION bool holds(const meta_data_buffer<Bytes>& buffer, Expected... expected) {
     int i = 0;
@@ -41,7 +44,6 @@ static_assert(std::is_trivially_copyable_v<meta_data_buffer<5>>);
 static_assert(sizeof(meta_data_buffer<8>) == 12 && sizeof(meta_data_buffer<5>) == 12);
 static_assert(!std::is_convertible_v<int, meta_data_buffer<4>>);
 static_assert(std::is_same_v<decltype(meta_data_buffer('a', nothing{}, 1.0)), meta_data_buffer<9>>);
-static_assert(std::is_same_v<decltype(meta_data_buffer(meta_data_buffer<3>{})), meta_data_buffer<3>>);
 static_assert(kiln::meta_data_size<> == 0 && kiln::meta_data_size<nothing, padded, char> == 9);
 
 // As a template argument, a buffer is its bytes, whatever its history.
@@ -51,6 +53,8 @@ struct holder {
 };
 
 constexpr meta_data_buffer<8> fresh(5);
+constexpr meta_data_buffer deduced_copy(fresh);
+static_assert(deduced_copy == fresh && deduced_copy.capacity() == 8);
 constexpr meta_data_buffer<8> longer(5, '\0');
 constexpr auto reused = [] {
     meta_data_buffer<8> buffer(-1, -1);

@@ -6,7 +6,8 @@ kiln::fast_divisor<int> d(kiln::number<0>{});
 #endif
 
 #if CASE_constant_zero
-// expect: must not be zero
+// expect: failure.hpp
+// expect-clang: must not be zero
 constexpr kiln::fast_divisor<int> d(0);
 #endif
 
@@ -39,12 +40,14 @@ auto x = kiln::divmod(-7, 3U);
 #endif
 
 #if CASE_quotient_overflows
-// expect: the quotient of {} and {} must fit their type
+// expect: failure.hpp
+// expect-clang: the quotient of {} and {} must fit their type
 // expect-clang: -2147483648, -1)
 constexpr int x = (-2147483647 - 1) / kiln::fast_divisor(-1);
 #endif
 
 #if CASE_narrow_type
-// expect: integer_of_32_or_64_bits
+// expect: constraint
+// expect-clang: integer_of_32_or_64_bits
 kiln::fast_divisor<short> d;
 #endif

@@ -1,24 +1,23 @@
 #include <kiln/map.hpp>
 
 #if CASE_full
-// expect: no room for the key {} in a full map of capacity {}
+// expect: failure.hpp
+// expect-clang: no room for the key {} in a full map of capacity {}
 // expect-clang: 3, 2)
-constexpr auto m = [] {
-    kiln::map<int, int, 2> result{{1, 10}, {2, 20}};
-    result[3] = 30;
-    return result;
-}();
+constexpr int x = kiln::map<int, int, 2>{{1, 10}, {2, 20}}[3];
 #endif
 
 #if CASE_missing_key
-// expect: the key {} is not among the {} present
+// expect: failure.hpp
+// expect-clang: the key {} is not among the {} present
 // expect-clang: 7, 2)
 constexpr kiln::map<int, int> m{{1, 10}, {3, 30}};
 constexpr int x = m[7];
 #endif
 
 #if CASE_repeated_key
-// expect: the key {} must not be repeated
+// expect: failure.hpp
+// expect-clang: the key {} must not be repeated
 // expect-clang: , 1)
 constexpr kiln::map<int, int> m{{1, 10}, {1, 20}};
 #endif
@@ -29,7 +28,8 @@ kiln::map<int, int, -1> m;
 #endif
 
 #if CASE_key_without_equality
-// expect: equality_comparable
+// expect: constraint
+// expect-clang: equality_comparable
 struct key {};
 kiln::map<key, int> m;
 #endif

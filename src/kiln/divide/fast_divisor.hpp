@@ -63,15 +63,15 @@ public:
 
     template <static_integer Divisor>
     explicit KILN_FUNCTION fast_divisor(Divisor) : fast_divisor(Divisor::value) {
-        static_assert(detail::divisor_rule<Divisor>::holds);
-        static_assert(detail::division_operand_rule<T, Divisor>::holds);
+        static_assert(detail::divisor_rule<Divisor>{}.holds);
+        static_assert(detail::division_operand_rule<T, Divisor>{}.holds);
     }
 
     KILN_FUNCTION T divisor() const { return static_cast<T>(0 - negated_); }
 
     template <integer Dividend>
     friend KILN_FUNCTION T operator/(Dividend n, const fast_divisor& d) {
-        static_assert(detail::division_operand_rule<T, Dividend>::holds);
+        static_assert(detail::division_operand_rule<T, Dividend>{}.holds);
         detail::check_quotient_fits(static_cast<T>(n), d.divisor());
         return d.reciprocal_.quotient(static_cast<T>(n));
     }
@@ -79,7 +79,7 @@ public:
     /// Never refused: the lowest value leaves 0 when divided by -1.
     template <integer Dividend>
     friend KILN_FUNCTION T operator%(Dividend n, const fast_divisor& d) {
-        static_assert(detail::division_operand_rule<T, Dividend>::holds);
+        static_assert(detail::division_operand_rule<T, Dividend>{}.holds);
         const auto quotient = static_cast<word>(d.reciprocal_.quotient(static_cast<T>(n)));
         return static_cast<T>(static_cast<word>(n) + quotient * d.negated_);
     }
@@ -114,20 +114,20 @@ fast_divisor(Divisor) -> fast_divisor<decltype(+detail::value_t<Divisor>{})>;
 /// `{n / d, n % d}`: `auto [row, column] = divmod(index, columns)`.
 template <integer Dividend, class T>
 KILN_FUNCTION divmod_result<T> divmod(Dividend n, const fast_divisor<T>& d) {
-    static_assert(detail::division_operand_rule<T, Dividend>::holds);
+    static_assert(detail::division_operand_rule<T, Dividend>{}.holds);
     return {n / d, n % d};
 }
 
 /// The same for a plain or static divisor, so that one kernel takes all three. Static parts stay static.
 template <integer Dividend, integer Divisor>
 KILN_FUNCTION auto divmod(Dividend n, Divisor d) {
-    static_assert(detail::divisor_rule<Divisor>::holds);
+    static_assert(detail::divisor_rule<Divisor>{}.holds);
     if constexpr (detail::both_constant<Dividend, Divisor>) {
         return divmod_result<decltype(n / d), decltype(n % d)>{};
     } else {
         using common = decltype(detail::value_t<Dividend>{} + detail::value_t<Divisor>{});
-        static_assert(detail::division_operand_rule<common, Dividend>::holds);
-        static_assert(detail::division_operand_rule<common, Divisor>::holds);
+        static_assert(detail::division_operand_rule<common, Dividend>{}.holds);
+        static_assert(detail::division_operand_rule<common, Divisor>{}.holds);
         const auto x = static_cast<common>(n);
         const auto y = static_cast<common>(d);
         if (y == 0) {

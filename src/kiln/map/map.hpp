@@ -19,7 +19,7 @@ concept map_key = slot_value<T> && equality_comparable<T>;
 
 template <class Value>
 struct default_value_rule : rule {
-    static_assert(has_default_value<Value>,
+    static_assert(bool{has_default_value<Value>},
                   "kiln::map: [] and () need a value with a default constructor: use at or try_insert");
 };
 
@@ -104,9 +104,9 @@ struct map {
     /// Adds `Value()` if the key is missing, which a full map refuses.
     KILN_CALLS_USER_CODE
     KILN_FUNCTION Value& operator[](const Key& key) {
-        static_assert(detail::default_value_rule<Value>::holds);
+        static_assert(detail::default_value_rule<Value>{}.holds);
         const index_t position = find_position(key);
-        return position == used ? append(key, Value()) : slots[position].second;
+        return position == used ? append(key, detail::vacant_value<Value>()) : slots[position].second;
     }
     KILN_FUNCTION Value& operator()(const Key& key) { return (*this)[key]; }
 

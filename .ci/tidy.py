@@ -24,6 +24,12 @@ def commands_of(builds: list[Path]) -> dict[str, dict[str, str]]:
 def plain_command(source: str) -> dict[str, str]:
     """For a source that CMake does not build, such as a file of refusals."""
     includes = [f"-I{ROOT / folder}" for folder in ("src", "test", "examples")]
+    # A benchmark includes CuTe, which needs the CUDA toolkit.
+    includes += [
+        f"-isystem{cuda / part}"
+        for cuda in ROOT.glob(".toolchain/targets/*/include")
+        for part in ("", "cccl")
+    ]
     command = shlex.join(["clang++", "-std=c++20", *includes, "-c", source])
     return {"directory": str(ROOT), "file": source, "command": command}
 

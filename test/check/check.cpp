@@ -15,6 +15,7 @@ using namespace kiln;
 using namespace kiln_test;
 
 static_assert(check::equal<3, 3> && check::equal<3_c, 3UL> && !check::equal<3, 4_c>);
+static_assert(check::equal<3_c, 3_c>); // nvcc rewrites a literal that it has seen before
 static_assert(!check::equal<-1, UINT32_MAX> && !check::equal<-1L, UINT64_MAX>);
 static_assert(check::equal<sequence<1, 2>{}, sequence<1, 2>{}> && check::equal<sequence<>{}, sequence<>{}>);
 static_assert(!check::equal<sequence<1, 2>{}, sequence<1, 3>{}> &&

@@ -80,7 +80,7 @@ PORTABLE_TEST("dispatch calls once, and returns nothing, a reference or what can
     const sequence<1, 2, 3> choices;
     int digits = 0;
     dispatch(choices, opaque(2), [&](auto n) { record_digit{digits}(n); });
-    dispatch(choices, opaque(1), [&](auto) -> int& { return digits; }) += 10;
+    dispatch(choices, opaque(1), [p = &digits](auto) -> int& { return *p; }) += 10;
     EXPECT(digits == 12 && dispatch(choices, opaque(3), [](auto n) { return move_only{n}; }).value == 3);
 }
 

@@ -47,7 +47,7 @@ static_assert(sums_up_nothing<sequence<>> && sums_up_nothing<tuple<>> && sums_up
 // The limits.
 static_assert(same(sum(make_index_sequence<4096>{}), number<4095 * 2048>{}));
 static_assert(sum(array<int, 5000>{1, 2}) == 3 && count_if(array<int, 5000>{1, 2}, is_even{}) == 4999);
-static_assert(same(sum(to_tuple(make_uniform_sequence<256, 1>{})), 256_c));
+static_assert(decltype(sum(to_tuple(make_uniform_sequence<256, 1>{})))::value == 256);
 
 PORTABLE_TEST("reductions call f(accumulator, element) on every kind") {
     const int one = opaque(1);

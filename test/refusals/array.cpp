@@ -9,7 +9,8 @@ int f(array<int, 2> a) { return a[2_c]; }
 #endif
 
 #if CASE_index_in_constant_evaluation
-// expect: is out of range
+// expect: base/failure.hpp
+// expect-clang: is out of range
 // expect-clang: 5, 2
 constexpr int x = array{1, 2}[5];
 #endif

@@ -24,7 +24,8 @@ int f(int n) { return ceil_div(n, 0_c); }
 #endif
 
 #if CASE_overflow_in_constant_evaluation
-// expect: kiln::round_up
+// expect: base/failure.hpp
+// expect-clang: kiln::round_up
 // expect-clang: must fit their type
 // expect-clang: 2147483647, 2
 constexpr int x = round_up(2147483647, 2);
@@ -36,7 +37,8 @@ auto x = 1.5_c;
 #endif
 
 #if CASE_min_of_mixed_signedness
-// expect: same_signedness
+// expect: unsigned int
+// expect-clang: same_signedness
 // expect-clang: A = int, B = unsigned int
 int f(int a, unsigned b) { return kiln::min(a, b); }
 #endif

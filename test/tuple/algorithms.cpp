@@ -94,7 +94,7 @@ PORTABLE_TEST("rvalues are moved from") {
 }
 
 PORTABLE_TEST("lvalues are copied once, and so is an element that is taken twice") {
-    tuple<copy_counter, int> t{};
+    tuple t{copy_counter{}, 0};
     EXPECT(back(reverse(t)).copies == 1 && front(concat(t, t, t)).copies == 1 &&
            zip(t, t)[0_c][0_c].copies == 1);
     EXPECT(front(flatten(kiln::tie(t))).copies == 1 && back(push_back(t, t[0_c])).copies == 1);

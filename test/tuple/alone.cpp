@@ -1,5 +1,5 @@
 // No standard header is included: the import alone must bring what bindings and deduction need.
-#if KILN_TEST_IMPORT
+#if defined(KILN_TEST_IMPORT) && KILN_TEST_IMPORT
 import kiln.array;
 #else
 #include <kiln/array.hpp>

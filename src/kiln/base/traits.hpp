@@ -99,8 +99,18 @@ template <class T>
 concept stateless = __is_empty(T) && __is_trivially_copyable(T) && __is_trivially_constructible(T);
 
 /// What a call returns, as a value.
+#if KILN_NVCC
+// nvcc spells a decltype out in the user's code, lambda types and all, unless it names a parameter.
+template <class F, class... Args>
+KILN_HOST_DEVICE auto try_call(F& f, Args&&... args) -> without_reference<decltype(f(KILN_FORWARD(args)...))>;
+
+template <class F, class... Args>
+using call_result_t = remove_const_t<typename decltype(detail::try_call(detail::declval<F&>(),
+                                                                        detail::declval<Args>()...))::type>;
+#else
 template <class F, class... Args>
 using call_result_t = remove_cvref_t<decltype(detail::declval<F&>()(detail::declval<Args>()...))>;
+#endif
 
 using in_order = char[];
 

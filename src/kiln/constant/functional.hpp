@@ -17,18 +17,27 @@ template <class A, class B>
 using common_value_t =
     remove_cvref_t<decltype(true ? detail::declval<value_t<A>>() : detail::declval<value_t<B>>())>;
 
-// Compilers do not see a constant's value through its conversion, and would warn of `0_c + 1u`.
-#ifndef __CUDACC_RTC__
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wconversion"
-#pragma GCC diagnostic ignored "-Wsign-conversion"
-#endif
+/// A `number` that the built-in operator would convert to `Other`. Compilers do not see its value, and would
+/// warn of `0_c + 1u`; so it is converted explicitly.
+template <class T, class Other>
+concept needs_a_cast = one_of<Other, float, unsigned, unsigned long, unsigned long long> && any_constant<T> &&
+                       same_as<value_t<T>, index_t>;
+
+template <class T, class Other>
+using operand_t =
+    conditional_t<needs_a_cast<remove_cvref_t<T>, remove_cvref_t<Other>>, remove_cvref_t<Other>, T&&>;
+
+/// The same, but a static 0 stays, for its product with an integer is static.
+template <class T, class Other>
+using factor_t =
+    conditional_t<same_as<remove_cvref_t<T>, number<0>> && !same_as<remove_cvref_t<Other>, float>, T&&,
+                  operand_t<T, Other>>;
 
 struct plus_function {
     KILN_CALLS_USER_CODE
     template <class A, class B>
     KILN_INLINE auto operator()(A&& a, B&& b) const {
-        return KILN_FORWARD(a) + KILN_FORWARD(b);
+        return static_cast<operand_t<A, B>>(a) + static_cast<operand_t<B, A>>(b);
     }
 };
 
@@ -36,7 +45,7 @@ struct minus_function {
     KILN_CALLS_USER_CODE
     template <class A, class B>
     KILN_INLINE auto operator()(A&& a, B&& b) const {
-        return KILN_FORWARD(a) - KILN_FORWARD(b);
+        return static_cast<operand_t<A, B>>(a) - static_cast<operand_t<B, A>>(b);
     }
 };
 
@@ -44,13 +53,9 @@ struct multiplies_function {
     KILN_CALLS_USER_CODE
     template <class A, class B>
     KILN_INLINE auto operator()(A&& a, B&& b) const {
-        return KILN_FORWARD(a) * KILN_FORWARD(b);
+        return static_cast<factor_t<A, B>>(a) * static_cast<factor_t<B, A>>(b);
     }
 };
-
-#ifndef __CUDACC_RTC__
-#pragma GCC diagnostic pop
-#endif
 
 struct less_function {
     KILN_CALLS_USER_CODE

@@ -6,6 +6,8 @@
 #include "kiln/sequence.hpp"
 #endif
 
+KILN_BEGIN_HOLDS_USER_TYPES
+
 namespace kiln::detail {
 
 /// Element `I`. Its aliases are what reading it gives, for each way of passing the tuple.
@@ -131,3 +133,5 @@ using storage_for =
         conditional_t<((!__is_empty(Ts) && (__is_class(Ts) || __is_union(Ts))) || ...), Owner, void>, Ts...>;
 
 } // namespace kiln::detail
+
+KILN_END_HOLDS_USER_TYPES

@@ -3,6 +3,8 @@
 
 #include "kiln/tuple/storage.hpp"
 
+KILN_BEGIN_HOLDS_USER_TYPES
+
 namespace kiln {
 
 template <class... Ts>
@@ -70,6 +72,12 @@ struct tuple : detail::storage_for<tuple<Ts...>, Ts...> {
     KILN_CALLS_USER_CODE
     KILN_FUNCTION tuple(Ts... values) // NOLINT(*-explicit-constructor)
         : tuple::leaves{{static_cast<Ts&&>(values)}...} {}
+
+#if KILN_NVCC
+    // nvcc hands a tuple in a template argument to the host compiler as the braces of its base.
+    template <class = void>
+    KILN_FUNCTION tuple(const typename tuple::leaves& base) : tuple::leaves(base) {}
+#endif
 
     /// Converts element by element.
     KILN_CALLS_USER_CODE
@@ -141,6 +149,8 @@ KILN_INLINE tuple<Ts&&...> forward_as_tuple(Ts&&... targets) {
 }
 
 } // namespace kiln
+
+KILN_END_HOLDS_USER_TYPES
 
 template <class... Ts>
 struct std::tuple_size<kiln::tuple<Ts...>> {

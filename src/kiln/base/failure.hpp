@@ -49,6 +49,10 @@ struct failure_report {
 };
 #endif
 
+#ifdef __GFX11__ // Its trap is a call, and a call from within a call takes scratch memory.
+#pragma clang attribute push(__attribute__((always_inline)), apply_to = function)
+#endif
+
 /// Not constexpr, so constant evaluation stops here.
 template <class... Values>
 [[noreturn]] KILN_HOST_DEVICE void precondition_is_broken([[maybe_unused]] const char* message,
@@ -80,5 +84,9 @@ template <class... Values>
     }
     __builtin_unreachable();
 }
+
+#ifdef __GFX11__
+#pragma clang attribute pop
+#endif
 
 } // namespace kiln::detail

@@ -150,7 +150,7 @@ struct meta_data_buffer {
             detail::fail("kiln::meta_data_buffer: cannot read {} bytes at position {} when the size is {}",
                          meta_data_size<T>, detail::value_t<Position>{position}, used);
         }
-        detail::bytes_of<T> copy{};
+        detail::bytes_of<T> copy{}; // NOLINT(misc-const-correctness): only an empty type leaves it so
         if constexpr (!__is_empty(T)) {
             if constexpr (!detail::has_constant_bytes<T>) {
                 detail::refuse_in_constant_evaluation<T>();
@@ -165,7 +165,7 @@ struct meta_data_buffer {
     /// `get<T>(position)`, which also moves `position` past the value. The buffer does not change.
     template <detail::returnable_bytes T, detail::cursor Position>
     KILN_FUNCTION detail::remove_const_t<T> pop(Position& position) const {
-        detail::remove_const_t<T> value = get<T>(position);
+        auto value = get<T>(position); // NOLINT(misc-const-correctness): it may have to be moved
         position += Position{meta_data_size<T>};
         return value;
     }

@@ -103,7 +103,7 @@ PORTABLE_TEST("try_push is all or nothing") {
 
     meta_data_buffer<0> none;
     EXPECT(!none.try_push('a') && none.try_push(nothing{}) && !none.can_read<char>(0));
-    EXPECT(none.begin() == none.end() && none == meta_data_buffer<4>{});
+    EXPECT(none.begin() == none.end() && none == meta_data_buffer<4>(nothing{}));
 }
 
 PORTABLE_TEST("can_read goes by size, for a position of any type") {

@@ -24,6 +24,8 @@ KILN_FUNCTION T vacant_value() {
 
 } // namespace detail
 
+KILN_BEGIN_HOLDS_USER_TYPES
+
 /// A key and its value.
 template <class Key, class Value>
 struct map_entry {
@@ -42,6 +44,8 @@ struct map_entry {
     }
 #endif
 };
+
+KILN_END_HOLDS_USER_TYPES
 
 namespace detail {
 

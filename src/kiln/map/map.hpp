@@ -19,11 +19,13 @@ concept map_key = slot_value<T> && equality_comparable<T>;
 
 template <class Value>
 struct default_value_rule : rule {
-    static_assert(bool{has_default_value<Value>},
+    static_assert(has_default_value<Value>,
                   "kiln::map: [] and () need a value with a default constructor: use at or try_insert");
 };
 
 } // namespace detail
+
+KILN_BEGIN_HOLDS_USER_TYPES
 
 /// Up to `Capacity` entries with distinct keys, in the order of their insertion. A search is linear.
 template <detail::map_key Key, detail::slot_value Value, index_t Capacity = 128>
@@ -191,6 +193,8 @@ private:
         slots[--used] = value_type{};
     }
 };
+
+KILN_END_HOLDS_USER_TYPES
 
 /// Whether both give the same keys the same values, whatever their orders and capacities.
 KILN_CALLS_USER_CODE

@@ -33,7 +33,7 @@ sort_arguments() {
             [[ $2 == */kiln-host ]] || { flags+=("$1" "$2") && shift; }
             ;;
         -Wp,*) flags+=("$1") ;;
-        -W* | -MD | -MMD | -save-temps* | --save-temps* | --offload-*-only | --cuda-*-only) ;;
+        -W* | -nogpuinc | -MD | -MMD | -save-temps* | --save-temps* | --offload-*-only | --cuda-*-only) ;;
         -c | -S | -o | -MF | -MT) shift ;; # CMake puts the source after -c or -S.
         # Nothing may come before a unit's `module;`.
         -include) shift ;;

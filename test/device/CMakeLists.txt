@@ -34,6 +34,7 @@ function(add_portable_tests target)
   target_link_libraries(${target} PRIVATE kernel_support)
   kiln_add_gpu_test(${target})
   kiln_add_scratch_test(${target})
+  target_compile_options(${target} PRIVATE $<$<COMPILE_LANGUAGE:HIP>:-nogpuinc>) # See support/light_hip.hpp.
 endfunction()
 
 if(NOT kernels_can_import)

@@ -5,8 +5,10 @@
 
 #include "support/registry.hpp"
 
-#ifdef __HIP__
+#ifdef __CLANG_HIP_RUNTIME_WRAPPER_INCLUDED__
 #include <hip/hip_runtime.h>
+#elif defined(__HIP__)
+#include "support/light_hip.hpp"
 #endif
 
 #ifndef KILN_TEST_IMPORT

@@ -145,4 +145,5 @@ struct random_access_iterator_tag;
 #define KILN_ELEMENT(I, c) ::kiln::detail::reader<I, decltype(c)>::read(KILN_FORWARD(c), I)
 
 // The same for one base of a tuple, with no call at all. `Passing` is `passed_as` of the tuple.
+// NOLINTNEXTLINE(bugprone-macro-parentheses): types take none
 #define KILN_LEAF(Leaf, Passing, c) static_cast<typename Passing::template of<Leaf>>((c).Leaf::value)

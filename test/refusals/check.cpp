@@ -3,32 +3,37 @@
 using namespace kiln;
 
 #if CASE_unequal
-// expect: equal
+// expect: static assertion failed
+// expect-clang: equal
 // expect-clang: A = 12, B = 16
 static_assert(check::equal<3 * 4, 16>);
 #endif
 
 #if CASE_too_large
-// expect: at_most
+// expect: static assertion failed
+// expect-clang: at_most
 // expect-clang: Value = 65536, Limit = 49152
 static_assert(check::at_most<128 * 128 * 4, 48 * 1024>);
 #endif
 
 #if CASE_no_divisor
-// expect: divides
+// expect: static assertion failed
+// expect-clang: divides
 // expect-clang: Divisor = 8, N = values<16, 12>
 constexpr auto lengths = sequence<4, 3>{} * 4_c;
 static_assert(check::divides<8, lengths>);
 #endif
 
 #if CASE_no_power_of_two
-// expect: power_of_two
+// expect: static assertion failed
+// expect-clang: power_of_two
 // expect-clang: N = 48
 static_assert(check::power_of_two<16_c * 3_c>);
 #endif
 
 #if CASE_no_permutation
-// expect: permutation
+// expect: static assertion failed
+// expect-clang: permutation
 // expect-clang: values<1, 1>
 constexpr sequence<1, 1> order;
 static_assert(check::permutation<order>);

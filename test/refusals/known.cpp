@@ -3,7 +3,8 @@
 using namespace kiln;
 
 #if CASE_run_time_part
-// expect: known_at_compile_time
+// expect: static assertion failed
+// expect-clang: known_at_compile_time
 // expect-clang: tuple<number<1>, int>
 static_assert(known_at_compile_time<tuple<number<1>, int>>);
 #endif

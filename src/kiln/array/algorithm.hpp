@@ -98,7 +98,7 @@ KILN_CALLS_USER_CODE
 template <class T, index_t N, class Before = detail::less_function>
 [[nodiscard]] KILN_FUNCTION array<T, N> sort(array<T, N> a, Before before = Before{}) {
     static_assert(detail::result_rule<Before, T&, T&>{}.holds);
-    array<T, N> spare = a;
+    array<T, N> spare = a; // NOLINT(misc-const-correctness)
     detail::merge_sort(a.data(), N, spare.data(), before);
     return a;
 }

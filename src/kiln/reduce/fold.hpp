@@ -85,7 +85,7 @@ using static_accumulator_t = value_t<call_result_t<on_values_t<F>, Init, index_t
 KILN_CALLS_USER_CODE
 template <class F, index_t N, class Init>
 KILN_FUNCTION auto fold_list(const index_list<N>& list, Init init, bool from_right) {
-    on_values_t<F> f{};
+    on_values_t<F> f{}; // NOLINT(misc-const-correctness)
     static_accumulator_t<F, Init> accumulator = f(Init{init}, index_t{list.values[from_right ? N - 1 : 0]});
     for (index_t i = 1; i < N; ++i) {
         accumulator = f(KILN_MOVE(accumulator), index_t{list.values[from_right ? N - 1 - i : i]});

@@ -11,7 +11,7 @@ KILN_CALLS_USER_CODE
 template <class F, index_t N, class Init>
 KILN_FUNCTION index_list<N> scan_list(const index_list<N>& list, Init init, bool inclusive, bool from_right) {
     index_list<N> result{{}, N};
-    on_values_t<F> f{};
+    on_values_t<F> f{}; // NOLINT(misc-const-correctness)
     // Every accumulator is an element of the result, so the element's type is wide enough for it.
     decltype(init + 0) accumulator = init;
     for (index_t step = 0; step < N; ++step) {
@@ -77,7 +77,7 @@ template <bool Inclusive, class C, class Init, class F, index_t First, index_t..
 KILN_FUNCTION auto scan_values(C&& c, const Init& init, F& f, sequence<First, Inputs...>) {
     using accumulator = typename array_scan_rule<F, Init, array_element_t<C>>::accumulator;
     constexpr index_t length = length_of<C>;
-    accumulator running = f(init, KILN_ELEMENT(First, c));
+    accumulator running = f(init, KILN_ELEMENT(First, c)); // NOLINT(misc-const-correctness)
     const accumulator& last = running;
     if constexpr (Inclusive) {
         return array<accumulator, length>{last, (running = f(last, KILN_ELEMENT(Inputs, c)))...};

@@ -79,7 +79,7 @@ struct as_is {
     KILN_CALLS_USER_CODE
     template <class X>
     KILN_INLINE const X& operator()(const X& x) const {
-        return x;
+        return x; // NOLINT(*-return-const-ref-from-parameter): read at once
     }
 };
 

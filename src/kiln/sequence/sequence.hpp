@@ -59,7 +59,7 @@ template <index_t... Values>
 inline constexpr bool is_sequence<sequence<Values...>> = true;
 
 // Counting from 0, by whatever each compiler has for it.
-#if defined(__CUDACC_RTC__)
+#ifdef __CUDACC_RTC__
 template <index_t N, class Half>
 struct doubled;
 template <index_t N, index_t... Is>

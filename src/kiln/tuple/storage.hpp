@@ -12,7 +12,7 @@ namespace kiln::detail {
 
 /// Element `I`. Its aliases are what reading it gives, for each way of passing the tuple.
 template <index_t I, class T, class Owner>
-struct leaf {
+struct leaf { // NOLINT(bugprone-crtp-*): Owner is only a tag
     using type = T;
     using from_lvalue = T&;
     using from_const = const T&;
@@ -61,7 +61,8 @@ struct leaf<I, T, Owner> {
     ~leaf() = default;
 
     KILN_CALLS_USER_CODE
-    KILN_INLINE leaf& operator=(const leaf& other) // NOLINT(*-self-assignment): the target's affair
+    KILN_INLINE leaf&
+    operator=(const leaf& other) // NOLINT(*-self-assignment,*-equals-default): writes through
         requires assignable<T&, T&>
     {
         value = other.value;

@@ -6,11 +6,13 @@ from collections.abc import Callable, Sequence
 
 from compile_time import headline, scaling
 from compile_time.process import BenchError
+from runtime import decode
 
 # A command adds its options to the parser, runs, and gives the exit status.
 COMMANDS: dict[str, Callable[[ArgumentParser, Sequence[str]], int]] = {
     "compile": headline.main,
     "scaling": scaling.main,
+    "decode": decode.main,
 }
 
 

@@ -136,7 +136,10 @@ PORTABLE_TEST_WITH_SCRATCH("pointer arithmetic") {
     auto p = a.data() + opaque(5);
     EXPECT(p.bytes() == a.bytes() + 1 && p.bit_offset() == 7 && *p == 5 && p[-3] == 2);
     EXPECT(p - start == 5 && start - p == -5 && start < p && p - 1 < p && p - 5 == start && 3 + p == a.end());
-    EXPECT(*p++ == 5 && *p-- == 6 && *--p == 4 && a[4].address() == p);
+    EXPECT(*p++ == 5);
+    EXPECT(*p-- == 6);
+    EXPECT(*--p == 4);
+    EXPECT(a[4].address() == p);
 }
 
 PORTABLE_TEST_WITH_SCRATCH("a span may start and end inside a byte") {
@@ -158,6 +161,7 @@ TEST_FUNCTION bool round_trips(float step) {
 PORTABLE_TEST("arrays decode and encode in registers") {
     EXPECT(round_trips<int4_t, 1>(opaque(1.0F)) && round_trips<offset_int4_t, 8>(opaque(3.0F)));
     EXPECT(round_trips<float4_e2m1, 32>(opaque(0.5F)) && round_trips<float6_e2m3, 11>(opaque(0.125F)));
+    EXPECT(round_trips<int4_t, 72>(opaque(3.0F)));
 
     const double in[] = {opaque(1.0), 2.4, -3.0};
     int out[3] = {};

@@ -36,9 +36,9 @@ struct float_fields {
     static constexpr code_type mask = sign | magnitude_mask;
 
     static constexpr code_type nan = Encoding == float_encoding::fnuz ? sign : magnitude_mask;
-    static constexpr code_type largest = magnitude_mask - (has_infinity             ? exponent_unit
-                                                           : has_nan && nan != sign ? 1
-                                                                                    : 0);
+    static constexpr code_type special_codes =
+        has_infinity ? exponent_unit : code_type{has_nan && nan != sign};
+    static constexpr code_type largest = magnitude_mask - special_codes;
     static constexpr code_type smallest_normal = has_sign ? exponent_unit : 0;
 };
 
@@ -67,16 +67,14 @@ struct float_format : float_fields<ExponentBits, MantissaBits, Bias, Encoding> {
         const uint32_t as_subnormal =
             detail::float_bits(2.0F * detail::float_from_bits(as_normal) -
                                detail::float_from_bits(widen(fields::exponent_unit)));
-        uint32_t result = as_subnormal < as_normal ? as_subnormal : as_normal;
-        if constexpr (Encoding == float_encoding::fnuz) {
-            result = code == fields::nan ? float_nan : result;
-        } else if constexpr (fields::has_nan) {
-            result = magnitude > fields::largest ? float_nan : result;
-        }
-        if constexpr (fields::has_infinity) {
-            result = magnitude == fields::largest + 1 ? float_infinity : result;
-        }
-        return detail::float_from_bits(result | (code << (32 - fields::bits) & float_sign));
+        const uint32_t finite = at_most(as_normal, as_subnormal);
+
+        const bool is_special =
+            Encoding == float_encoding::fnuz ? code == fields::nan : magnitude > fields::largest;
+        const uint32_t special =
+            fields::has_infinity && magnitude == fields::largest + 1 ? float_infinity : float_nan;
+        const uint32_t sign = code << (32 - fields::bits) & float_sign;
+        return detail::float_from_bits((is_special ? special : finite) | sign);
     }
 
     template <class T>
@@ -84,7 +82,7 @@ struct float_format : float_fields<ExponentBits, MantissaBits, Bias, Encoding> {
         if constexpr (floating_point<T>) {
             return nearest(detail::round_to_odd(x));
         } else {
-            return nearest(static_cast<float>(detail::saturate(x, -(1 << 24), 1 << 24)));
+            return nearest(static_cast<float>(detail::saturate_integer(x, -(1 << 24), 1 << 24)));
         }
     }
 
@@ -132,8 +130,9 @@ struct float_format<ExponentBits, MantissaBits, Bias, float_encoding::power_of_t
         if constexpr (floating_point<T>) {
             const float value = detail::round_to_odd(x);
             const uint32_t sign_and_exponent = detail::float_bits(value) >> float_mantissa_bits;
-            const uint32_t code = sign_and_exponent > 0xff ? 0 : sign_and_exponent;
-            return detail::is_nan(value) ? 0xff : code < 0xfe ? code : 0xfe;
+            const uint32_t finite = sign_and_exponent < 0xfe ? sign_and_exponent : 0xfe;
+            const uint32_t code = sign_and_exponent > 0xff ? 0 : finite;
+            return detail::is_nan(value) ? 0xff : code;
         } else {
             // With the bit after the leading one cleared, the conversion cannot round up to a power of two.
             return encode(detail::is_negative(x) ? 0.0F : static_cast<float>(x & ~(x >> 1)));

@@ -41,7 +41,7 @@ struct integer_format {
         if constexpr (floating_point<T>) {
             return code_of(nearest(detail::round_to_odd(x)));
         } else {
-            return code_of(detail::saturate(x, lowest, highest));
+            return code_of(detail::saturate_integer(x, lowest, highest));
         }
     }
 
@@ -53,10 +53,7 @@ private:
     static KILN_FUNCTION int nearest(float x) {
         // Floats near this one are 1 apart, so adding it rounds, and leaves the integer in the low bits.
         constexpr float rounder = 0x1.8p23F;
-        constexpr auto low = static_cast<float>(lowest);
-        constexpr auto high = static_cast<float>(highest);
-        const float number = detail::is_nan(x) ? 0.0F : x;
-        const float clamped = number < low ? low : high < number ? high : number;
+        const auto clamped = detail::saturate<float>(detail::is_nan(x) ? 0.0F : x, lowest, highest);
         return static_cast<int>(detail::float_bits(clamped + rounder) - detail::float_bits(rounder));
     }
 };

@@ -13,10 +13,12 @@ KILN_FUNCTION int decimal_digits(int n) { return n * 30'103 / 100'000; }
 template <class T>
 KILN_FUNCTION int decimal_exponent(T x) {
     int exponent = 0;
-    for (; x >= 10; x /= 10) {
+    while (x >= 10) {
+        x /= 10;
         ++exponent;
     }
-    for (; x < 1; x *= 10) {
+    while (x < 1) {
+        x *= 10;
         --exponent;
     }
     return exponent;

@@ -53,6 +53,23 @@ KILN_FUNCTION float float_from_bits(uint32_t bits) { return __builtin_bit_cast(f
 /// Goes by the bits, which fast-math options leave alone.
 KILN_FUNCTION bool is_nan(float x) { return (detail::float_bits(x) & ~float_sign) > float_infinity; }
 
+/// `x` brought into [low, high].
+template <floating_point T>
+KILN_FUNCTION T saturate(T x, T low, T high) {
+    const T raised = x < low ? low : x;
+    return high < raised ? high : raised;
+}
+
+/// The same for an integer of any width and signedness.
+template <class T>
+KILN_FUNCTION int saturate_integer(T x, int low, int high) {
+    // Not max(min(x, high), low): with a low of 0, CUDA 13.0 gave wrong comparisons of that on sm_90.
+    if (detail::less_value(x, low)) {
+        return low;
+    }
+    return detail::less_value(high, x) ? high : static_cast<int>(x);
+}
+
 /// `x` if a float holds it, else the finite neighbour whose last bit is 1. Rounding that float again, to
 /// fewer bits, gives what rounding `x` would have given: it is on the same side of every tie.
 template <floating_point T>
@@ -68,19 +85,13 @@ KILN_FUNCTION float round_to_odd(T x) {
         if (x != 0 && -T{0x1p-126} < x && x < T{0x1p-126}) {
             return detail::float_from_bits(x < 0 ? float_sign | 1 : 1);
         }
-        const T clamped = x < -largest ? -largest : largest < x ? largest : x;
+        const T clamped = detail::saturate(x, -largest, largest);
         const auto nearest = static_cast<float>(clamped);
         const auto rounded = static_cast<T>(nearest);
         const bool overshoots = clamped < 0 ? rounded < clamped : clamped < rounded;
         const uint32_t truncated = detail::float_bits(nearest) - (overshoots ? 1U : 0U);
         return detail::float_from_bits(truncated | (rounded != clamped ? 1U : 0U));
     }
-}
-
-/// The integer `x`, of any width and signedness, brought into [low, high].
-template <class T>
-KILN_FUNCTION int saturate(T x, int low, int high) {
-    return detail::less_value(x, low) ? low : detail::less_value(high, x) ? high : static_cast<int>(x);
 }
 
 } // namespace kiln::detail

@@ -58,7 +58,7 @@ struct packed_array : detail::packed_interface<packed_array<T, N>, T, const T>,
     KILN_FUNCTION packed_array(detail::first_entry<T> first, // NOLINT(*-explicit-constructor)
                                const Numbers&... rest) {
         static_assert(detail::packed_list_rule<1 + index_t{sizeof...(Numbers)}, N>::holds);
-        packed_pointer<T> next = data();
+        packed_pointer<T> next = data(); // NOLINT(misc-const-correctness): it moves if the list goes on
         *next = first.value;
         KILN_IN_ORDER(*++next = rest);
     }

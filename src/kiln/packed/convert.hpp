@@ -72,11 +72,35 @@ struct decoder {
 
     KILN_CALLS_USER_CODE
     KILN_FUNCTION void put(T x) {
-        *out = static_cast<To>(x);
+        *out = detail::element_as<To>(x);
         ++out;
     }
 
     KILN_FUNCTION void element(packed_pointer<const T> from) { put(*from); }
+
+    /// Takes as many of `count` elements as it can in long blocks, and gives that number. A block is spread
+    /// to a byte for each element, then converted: host compilers vectorise both loops.
+    KILN_FUNCTION long_index_t blocks([[maybe_unused]] const unsigned char* from,
+                                      [[maybe_unused]] long_index_t count) {
+        if constexpr (KILN_ON_DEVICE || may_straddle<T>) {
+            return 0;
+        } else {
+            constexpr index_t block = 64;
+            constexpr index_t per_byte = 8 / bits_of<T>;
+            for (long_index_t left = count / block; left > 0; --left, from += block / per_byte) {
+                unsigned char codes[block];
+                for (index_t i = 0; i < block / per_byte; ++i) {
+                    for (index_t k = 0; k < per_byte; ++k) {
+                        codes[i * per_byte + k] = static_cast<unsigned char>(from[i] >> k * bits_of<T>);
+                    }
+                }
+                for (const unsigned char code : codes) {
+                    put(detail::from_code<T>(code));
+                }
+            }
+            return count / block * block;
+        }
+    }
 
     template <index_t... Bytes, index_t... Elements>
     KILN_FUNCTION void word(const unsigned char* from, sequence<Bytes...>, sequence<Elements...>) {
@@ -98,6 +122,7 @@ struct encoder {
     }
 
     KILN_FUNCTION void element(packed_pointer<T> to) { *to = take(); }
+    static KILN_FUNCTION long_index_t blocks(const unsigned char*, long_index_t) { return 0; }
 
     template <index_t... Bytes, index_t... Elements>
     KILN_FUNCTION void word(unsigned char* to, sequence<Bytes...>, sequence<Elements...>) {
@@ -107,13 +132,14 @@ struct encoder {
     }
 };
 
-/// Visits `count` elements in order: singly up to the start of a byte, then by words, then the rest singly.
+/// Visits `count` elements in order: singly up to the start of a byte, then in blocks and words, then the
+/// rest singly.
 template <class T, class Visitor>
 KILN_FUNCTION void visit_words(packed_pointer<T> position, long_index_t count, Visitor& visitor) {
     for (; count > 0 && position.bit_offset() != 0; --count, ++position) {
         visitor.element(position);
     }
-    for (long_index_t i = 0; i < count / 8; ++i) {
+    for (long_index_t i = visitor.blocks(position.bytes(), count) / 8; i < count / 8; ++i) {
         visitor.word(position.bytes() + i * bits_of<T>, make_index_sequence<bits_of<T>>{},
                      make_index_sequence<8>{});
     }

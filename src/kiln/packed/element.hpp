@@ -67,15 +67,27 @@ KILN_FUNCTION T to_element(const Number& x) {
     }
 }
 
+/// `static_cast<To>(x)` for an element. Given the element itself, HIP's `__half` would warn of a lossy step.
+KILN_CALLS_USER_CODE
+template <class To, class T>
+KILN_FUNCTION To element_as(T x) {
+    if constexpr (is_narrow<T> && !is_narrow<To> && numeric<To> && __is_constructible(To, exact_t<T>)) {
+        return static_cast<To>(detail::exact_value(x));
+    } else {
+        return static_cast<To>(x);
+    }
+}
+
 /// The element that starts at bit `offset` of `*bytes`.
 template <class T>
 KILN_FUNCTION T load_element(const unsigned char* bytes, uint32_t offset) {
-    uint32_t word = bytes[0];
     if constexpr (may_straddle<T>) {
         // Reads the first byte again where the second is none of the element's, which needs no branch.
-        word |= uint32_t{bytes[offset + bits_of<T> > 8 ? 1 : 0]} << 8;
+        const uint32_t high = bytes[offset + bits_of<T> > 8 ? 1 : 0];
+        return detail::from_code<T>((high << 8 | bytes[0]) >> offset);
+    } else {
+        return detail::from_code<T>(uint32_t{bytes[0]} >> offset);
     }
-    return detail::from_code<T>(word >> offset);
 }
 
 /// Replaces the bits under the low byte of `mask`. `bits` has no others in its low byte.

@@ -1,0 +1,1 @@
+"""Benchmarks of run-time speed on the host."""

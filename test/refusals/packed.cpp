@@ -1,0 +1,43 @@
+#include <kiln/packed.hpp>
+
+using triple = kiln::packed_array<kiln::int4_t, 3>;
+
+#if CASE_element_is_not_narrow
+// expect: constraint
+// expect-clang: 'int' does not satisfy 'packable'
+kiln::packed_array<int, 3> a;
+#endif
+
+#if CASE_negative_length
+// expect: kiln::packed_array: the length must not be negative
+kiln::packed_array<bool, -1> a;
+#endif
+
+#if CASE_list_too_long
+// expect: kiln::packed_array: the list must not be longer than the array
+// expect-clang: 4 <= 3
+triple a = {1, 2, 3, 4};
+#endif
+
+#if CASE_static_index_past_the_end
+// expect: kiln: the index must be at least 0 and less than the size
+int x = triple{}[kiln::number<3>{}];
+#endif
+
+#if CASE_padding_read_in_constant_evaluation
+// expect: constant
+// expect-clang: index {} is out of range for size {}
+constexpr int x = triple{}[3];
+#endif
+
+#if CASE_decode_to_another_size
+// expect: kiln: decode and encode need ranges of equal size
+// expect-clang: equal_sizes_rule<3, 4>
+void f(float (&out)[4]) { kiln::decode(triple{}, out); }
+#endif
+
+#if CASE_encode_to_const
+// expect: encode
+// expect-clang: range_that_takes
+void f(const kiln::array<int, 3>& in, const triple& out) { kiln::encode(in, out); }
+#endif

@@ -38,7 +38,7 @@ template <class A, class B>
 KILN_FUNCTION bool all_pairs(A a, B b, bool (*holds)(wide_t, wide_t)) {
     const auto left = detail::check_operand(a);
     const auto right = detail::check_operand(b);
-    index_t length = 1;
+    index_t length = 1; // NOLINT(misc-const-correctness)
     if constexpr (!builtin_integer<A>) {
         length = left.size;
     }

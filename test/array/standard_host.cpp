@@ -33,7 +33,7 @@ static_assert(std::regular<tuple<int, std::string>>);
 template <index_t N>
 void compare_with_vectors(std::mt19937& random) {
     const auto by_tens = [](int a, int b) { return a / 10 < b / 10; };
-    array<int, N> a{};
+    array<int, N> a{}; // NOLINT(misc-const-correctness)
     array<int, N> b{};
     for (int round = 0; round < 50; ++round) {
         std::ranges::generate(a, [&] { return static_cast<int>(random() % 50); });

@@ -25,7 +25,7 @@ constexpr auto by_tens = [](int a, int b) { return a / 10 < b / 10; };
 static_assert(std::is_empty_v<sequence<1, 2>> && std::is_trivially_copyable_v<sequence<1, 2>>);
 static_assert(of<>.size() == 0 && sequence<4, 5>::size() == 2);
 static_assert(same(get<1>(of<4, 5>), 5_c) && same(of<4, 5>[0_c], 4_c) && same(of<4, 5>[1], 5));
-static_assert(same(of<1, 2> == of<1, 2>, bool_constant<true>{}) && of<> == of<>);
+static_assert(same(of<1, 2> == sequence<1, 2>{}, bool_constant<true>{}) && of<> == sequence<>{});
 static_assert(same(of<1, 2> == of<1>, bool_constant<false>{}) && of<1, 2> != of<2, 1>);
 static_assert(index_sequence<const sequence<>&> && container<sequence<1>> && !container<int>);
 

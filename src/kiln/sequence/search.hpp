@@ -34,7 +34,7 @@ KILN_FUNCTION index_list<N> without_repeats(const index_list<N>& list) {
 template <index_t... Values, index_t... Is, class X>
 KILN_FUNCTION index_t position_in(sequence<Values...>, sequence<Is...>, [[maybe_unused]] X x) {
     constexpr index_t absent = sizeof...(Values);
-    index_t position = absent;
+    index_t position = absent; // NOLINT(misc-const-correctness)
     KILN_IN_ORDER(position = position == absent && detail::equal_values(Values, x) ? Is : position);
     return position;
 }

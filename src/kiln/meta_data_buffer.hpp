@@ -215,9 +215,9 @@ private:
 };
 
 template <detail::trivially_copyable... Ts>
-meta_data_buffer(const Ts&...) -> meta_data_buffer<meta_data_size<Ts...>>;
+KILN_GUIDE meta_data_buffer(const Ts&...) -> meta_data_buffer<meta_data_size<Ts...>>;
 template <index_t Bytes>
-meta_data_buffer(const meta_data_buffer<Bytes>&) -> meta_data_buffer<Bytes>;
+KILN_GUIDE meta_data_buffer(const meta_data_buffer<Bytes>&) -> meta_data_buffer<Bytes>;
 
 /// Whether both hold the same bytes, whatever their capacities.
 template <index_t M, index_t N>

@@ -151,7 +151,7 @@ struct array<T, 0> {
 };
 
 template <class T, detail::same_as<T>... Ts>
-array(T, Ts...) -> array<T, 1 + sizeof...(Ts)>;
+KILN_GUIDE array(T, Ts...) -> array<T, 1 + sizeof...(Ts)>;
 
 /// A coordinate.
 template <index_t N>

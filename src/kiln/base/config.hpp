@@ -74,6 +74,13 @@ struct random_access_iterator_tag;
 
 #define KILN_FUNCTION KILN_HOST_DEVICE constexpr
 
+// Goes before a deduction guide. Clang took one for a host function until 22, which deprecates marking it.
+#if defined(__clang__) && __clang_major__ < 22 && !KILN_NVCC
+#define KILN_GUIDE KILN_HOST_DEVICE
+#else
+#define KILN_GUIDE
+#endif
+
 // For a function that only passes values on. Clang then inlines it before optimising, instead of optimising
 // it first and again in each caller. Not for constructors, which it would emit twice.
 #if defined(__clang__) && !KILN_NVCC
@@ -116,6 +123,13 @@ struct random_access_iterator_tag;
 #define KILN_TRAP() ([]() __attribute__((noinline, noreturn)) { __builtin_trap(); }())
 #else
 #define KILN_TRAP() __builtin_trap()
+#endif
+
+// Clang's built-in needs no vendor header, and nvcc has none for kernels.
+#if KILN_NVCC
+#define KILN_PRINTF printf
+#else
+#define KILN_PRINTF __builtin_printf
 #endif
 
 // Whether to check an index, and whether to check a precondition that a kernel would pay for at every

@@ -110,7 +110,7 @@ private:
 };
 
 template <integer Divisor>
-fast_divisor(Divisor) -> fast_divisor<decltype(+detail::value_t<Divisor>{})>;
+KILN_GUIDE fast_divisor(Divisor) -> fast_divisor<decltype(+detail::value_t<Divisor>{})>;
 
 /// `{n / d, n % d}`: `auto [row, column] = divmod(index, columns)`.
 template <integer Dividend, class T>

@@ -118,6 +118,6 @@ private:
 };
 
 template <packable T, detail::same_as<T>... Ts>
-packed_array(T, Ts...) -> packed_array<T, 1 + sizeof...(Ts)>;
+KILN_GUIDE packed_array(T, Ts...) -> packed_array<T, 1 + sizeof...(Ts)>;
 
 } // namespace kiln

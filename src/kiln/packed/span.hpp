@@ -77,8 +77,8 @@ private:
 };
 
 template <class T, index_t N>
-packed_span(packed_array<T, N>&) -> packed_span<T>;
+KILN_GUIDE packed_span(packed_array<T, N>&) -> packed_span<T>;
 template <class T, index_t N>
-packed_span(const packed_array<T, N>&) -> packed_span<const T>;
+KILN_GUIDE packed_span(const packed_array<T, N>&) -> packed_span<const T>;
 
 } // namespace kiln

@@ -121,13 +121,13 @@ struct tuple<> : detail::leaves<> {
     static KILN_INLINE index_t size() { return 0; }
 };
 
-tuple() -> tuple<>;
+KILN_GUIDE tuple() -> tuple<>;
 
 // nvcc would deduce tuple<> from the converting constructor, whose constraint it overlooks.
 template <class T>
-tuple(T) -> tuple<T>;
+KILN_GUIDE tuple(T) -> tuple<T>;
 template <class... Ts>
-tuple(tuple<Ts...>) -> tuple<Ts...>;
+KILN_GUIDE tuple(tuple<Ts...>) -> tuple<Ts...>;
 
 /// A tuple of copies.
 KILN_CALLS_USER_CODE

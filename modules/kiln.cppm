@@ -12,3 +12,7 @@ export import kiln.meta_data_buffer;
 export import kiln.narrow;
 export import kiln.packed;
 export import kiln.divide;
+export import kiln.layout;
+export import kiln.algebra;
+export import kiln.print;
+export import kiln.format;

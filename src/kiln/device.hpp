@@ -16,3 +16,6 @@
 #include "kiln/narrow.hpp"
 #include "kiln/packed.hpp"
 #include "kiln/divide.hpp"
+#include "kiln/layout.hpp"
+#include "kiln/algebra.hpp"
+#include "kiln/print.hpp"

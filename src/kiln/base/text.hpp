@@ -27,6 +27,14 @@ struct text {
     }
 };
 
+template <>
+struct text<const char*> {
+    template <class Sink>
+    static KILN_HOST_DEVICE void write(Sink& sink, const char* x) {
+        sink.put(x);
+    }
+};
+
 template <class Sink, class T>
 KILN_HOST_DEVICE void write_text(Sink& sink, const T& x) {
     text<T>::write(sink, x);

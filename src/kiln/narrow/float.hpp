@@ -8,7 +8,7 @@ namespace kiln {
 /// A binary float, held in a byte. It compares and computes as the `float` that it converts to.
 template <index_t ExponentBits, index_t MantissaBits, index_t Bias, float_encoding Encoding>
 struct narrow_float {
-    static_assert(detail::float_format_rule<ExponentBits, MantissaBits, Bias, Encoding>::holds);
+    static_assert(detail::float_format_rule<ExponentBits, MantissaBits, Bias, Encoding>{}.holds);
     using format = detail::float_format<ExponentBits, MantissaBits, Bias, Encoding>;
 
     /// The bits above the sign are zero. Public so that a value can be a template argument.

@@ -21,7 +21,7 @@ struct narrow_width_rule : rule {
 
 template <index_t Bits, integer_encoding Encoding>
 struct integer_format {
-    static_assert(narrow_width_rule<Bits>::holds);
+    static_assert(narrow_width_rule<Bits>{}.holds);
     using value_type = int;
     static constexpr index_t bits = Bits;
     static constexpr uint32_t mask = (1U << Bits) - 1;

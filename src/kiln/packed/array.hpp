@@ -57,7 +57,7 @@ struct packed_array : detail::packed_interface<packed_array<T, N>, T, const T>,
     template <detail::numeric... Numbers>
     KILN_FUNCTION packed_array(detail::first_entry<T> first, // NOLINT(*-explicit-constructor)
                                const Numbers&... rest) {
-        static_assert(detail::packed_list_rule<1 + index_t{sizeof...(Numbers)}, N>::holds);
+        static_assert(detail::packed_list_rule<1 + index_t{sizeof...(Numbers)}, N>{}.holds);
         packed_pointer<T> next = data(); // NOLINT(misc-const-correctness): it moves if the list goes on
         *next = first.value;
         KILN_IN_ORDER(*++next = rest);
@@ -75,12 +75,12 @@ struct packed_array : detail::packed_interface<packed_array<T, N>, T, const T>,
 
     template <auto I>
     KILN_FUNCTION packed_reference<T> operator[](constant<I>) {
-        static_assert(detail::index_rule<I, N>::holds);
+        static_assert(detail::index_rule<I, N>{}.holds);
         return data()[I];
     }
     template <auto I>
     KILN_FUNCTION T operator[](constant<I>) const {
-        static_assert(detail::index_rule<I, N>::holds);
+        static_assert(detail::index_rule<I, N>{}.holds);
         return data()[I];
     }
 

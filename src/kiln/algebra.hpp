@@ -1,0 +1,17 @@
+// Operations that make layouts from layouts. Each obeys its law or refuses.
+#pragma once
+
+#ifndef KILN_BUILDING_MODULE
+#include "kiln/array.hpp"
+#include "kiln/known.hpp"
+#include "kiln/reduce.hpp"
+#include "kiln/layout.hpp"
+#endif
+
+#include "kiln/algebra/coalesce.hpp"
+#include "kiln/algebra/composition.hpp"
+#include "kiln/algebra/complement.hpp"
+#include "kiln/algebra/tiling.hpp"
+#include "kiln/algebra/inverse.hpp"
+#include "kiln/algebra/swizzle.hpp"
+#include "kiln/algebra/properties.hpp"

@@ -1,0 +1,90 @@
+// From offsets back to coordinates.
+#pragma once
+
+#include "kiln/algebra/coalesce.hpp"
+
+namespace kiln {
+namespace detail {
+
+/// Follows the leaves that, in order of stride, each start where the last ended.
+struct inverting_right {
+    template <class V>
+    static KILN_FUNCTION void run(const node<V>& operands, outcome<V>& out) {
+        // The leaves of a bijective layout are all followed, merged or not; unmerged, they stay static.
+        const bool is_bijective = detail::surely(detail::is_onto_its_size(operands[0]));
+        tree<V> merged;
+        detail::add_coalesced(merged, operands[0], is_bijective ? merging::known : merging::always, false);
+        const sorted_leaves<V> leaves(merged);
+        tree<V> inverse;
+        V covered = 1;
+        for (index_t i = 0; i < leaves.count; ++i) {
+            const V extent = detail::select(leaves.nodes[i].stride == covered, leaves.nodes[i].extent, 1);
+            inverse.add_leaf(extent, leaves.steps[i]);
+            covered = detail::cheap_product(covered, extent);
+        }
+        inverse.add_leaf(!(operands[0].size() == 0), 0);
+        detail::add_simplified<V>(out, inverse);
+    }
+};
+
+/// Each leaf's coordinate is read from the offset as a digit, whose base is the ratio to the next stride.
+struct inverting_left {
+    template <class V>
+    static KILN_FUNCTION void run(const node<V>& operands, outcome<V>& out) {
+        tree<V> merged;
+        detail::add_coalesced(merged, operands[0], merging::always, false);
+        const sorted_leaves<V> leaves(merged);
+        tree<V> inverse;
+        V extent = 1;
+        V stride = 1;
+        V step = 0;
+        truth_t<V> has_digits = true;
+        for (index_t i = 0; i < leaves.count; ++i) {
+            const node<V>& next = leaves.nodes[i];
+            const V base = detail::quotient(next.stride, stride);
+            const truth_t<V> is_digit =
+                0 < next.stride && detail::remainder(next.stride, stride) == 0 && !(base < extent);
+            const truth_t<V> is_skipped = next.extent < 2 || !is_digit;
+            has_digits = has_digits && (next.extent < 2 || is_digit);
+            inverse.add_leaf(detail::select(is_skipped, 1, base), step);
+            extent = detail::select(is_skipped, extent, next.extent);
+            stride = detail::select(is_skipped, stride, next.stride);
+            step = detail::select(is_skipped, step, leaves.steps[i]);
+        }
+        inverse.add_leaf(extent, step);
+        out.require(has_digits || operands[0].size() == 0);
+        detail::add_simplified<V>(out, inverse);
+    }
+};
+
+} // namespace detail
+
+/// A layout `r` with `a(r(i)) == i` for every `i < size(r)`, as long as the leaves of `a` allow. For a
+/// bijective `a` it is the whole inverse.
+template <strided_layout A>
+KILN_INLINE auto right_inverse(const A& a) {
+    using work = detail::exact_job<detail::inverting_right, A>;
+    detail::registers_of<work> state;
+    state.run(a);
+    return detail::fetch_layout<work>(state.r);
+}
+
+/// Whether `left_inverse(a)` succeeds.
+template <strided_layout A>
+KILN_INLINE auto has_left_inverse(const A& a) {
+    return detail::would_succeed<detail::exact_job<detail::inverting_left, A>>(a);
+}
+
+/// A layout `r` with `r(a(i)) == i` for every `i < size(a)`.
+template <strided_layout A>
+KILN_INLINE auto left_inverse(const A& a) {
+    using work = detail::exact_job<detail::inverting_left, A>;
+    static_assert(work::may_be_lawful, "kiln::left_inverse: the layout must be injective, and each stride a "
+                                       "positive multiple of the next smaller");
+    return detail::checked_result<work>(true,
+                                        "kiln::left_inverse: {} must be injective, each stride a positive "
+                                        "multiple of the next smaller, and the inverse's size must fit",
+                                        a);
+}
+
+} // namespace kiln

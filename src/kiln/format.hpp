@@ -1,0 +1,14 @@
+// Strings, streams, `std::format` and pictures. Host only.
+#pragma once
+
+#ifndef KILN_BUILDING_MODULE
+#include "kiln/array.hpp"
+#include "kiln/known.hpp"
+#include "kiln/reduce.hpp"
+#include "kiln/layout.hpp"
+#include "kiln/algebra.hpp"
+#include "kiln/print.hpp"
+#endif
+
+#include "kiln/format/string.hpp"
+#include "kiln/format/picture.hpp"

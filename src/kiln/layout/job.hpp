@@ -1,0 +1,227 @@
+// Carries out a plan at run time.
+#pragma once
+
+#include "kiln/layout/lift.hpp"
+
+namespace kiln::detail {
+
+template <opcode Code, index_t Registers, index_t Target, long_index_t A, long_index_t B, long_index_t C>
+struct instruction_step;
+
+template <class... Steps>
+struct instruction_steps {};
+
+template <class Job, class Positions>
+struct lifted_program;
+template <class Job, index_t... Is>
+struct lifted_program<Job, sequence<Is...>> {
+    using type = instruction_steps<
+        instruction_step<Job::result.program[Is].code, Job::result.program[Is].registers,
+                         Job::result.program[Is].target, Job::result.program[Is].operands[0],
+                         Job::result.program[Is].operands[1], Job::result.program[Is].operands[2]>...>;
+};
+
+template <class R, opcode... Codes, index_t... Registers, index_t... Targets, long_index_t... As,
+          long_index_t... Bs, long_index_t... Cs>
+KILN_INLINE void run_unrolled([[maybe_unused]] R* r,
+                              instruction_steps<instruction_step<Codes, Registers, Targets, As, Bs, Cs>...>) {
+    KILN_IN_ORDER(r[Targets] = detail::compute<R>(Codes, (Registers & 1) != 0 ? r[As] : static_cast<R>(As),
+                                                  (Registers & 2) != 0 ? r[Bs] : static_cast<R>(Bs),
+                                                  (Registers & 4) != 0 ? r[Cs] : static_cast<R>(Cs)));
+}
+
+template <class R>
+KILN_FUNCTION void run_in_a_loop(R* r, const instruction* program, index_t length) {
+    for (const instruction* i = program; i != program + length; ++i) {
+        R values[3]{};
+        for (index_t k = 0; k < 3; ++k) {
+            values[k] = (i->registers >> k & 1) != 0 ? r[i->operands[k]] : static_cast<R>(i->operands[k]);
+        }
+        r[i->target] = detail::compute(i->code, values[0], values[1], values[2]);
+    }
+}
+
+template <class Job>
+inline constexpr auto program_of = Job::result.template trimmed_program<Job::result.length>();
+
+/// A kernel gets straight code, which needs no memory. So does the host, but for a long program: that sets up
+/// a run-time layout once, and would take far longer to optimise than to run.
+inline constexpr index_t longest_unrolled_program = KILN_ON_DEVICE ? max_registers : 48;
+
+template <class To, class R, index_t... Outputs>
+KILN_INLINE void copy_registers([[maybe_unused]] To* out, [[maybe_unused]] const R* r, sequence<Outputs...>) {
+    ((*out++ = static_cast<To>(r[Outputs])), ...);
+}
+
+/// One run of an algorithm on operands of these types. The result's run-time leaves are `Index`es; `Register`
+/// is the narrowest type that the program may compute in.
+template <class Algorithm, class Index, class Register, class... Operands>
+struct job : planned<Algorithm, tuple<Operands...>> {
+    using index = Index;
+
+    /// False if static parts alone break a precondition.
+    static constexpr bool may_be_lawful = !job::result.is_lawful.is_known || job::result.is_lawful.value != 0;
+};
+
+/// The registers that hold the run-time leaves of `Result`, which is node `N` or its shape.
+template <class Job, index_t N, class Result>
+using outputs_of = lift<Job::result.template outputs<form_of<Result>.run_time_integers>(N)>;
+
+/// The registers of a job that has run.
+template <class Job, bool IsStatic = Job::is_static>
+struct registers_of;
+
+template <class Algorithm, class Index, class Register, class... Operands>
+struct registers_of<job<Algorithm, Index, Register, Operands...>, false> {
+    using owner = job<Algorithm, Index, Register, Operands...>;
+    using type = conditional_t<owner::result.needs_64_bits || form_of<tuple<Operands...>>.has_64_bit_run_time,
+                               long_index_t, Register>;
+
+    type r[static_cast<size_t>(owner::result.registers)]{};
+
+    KILN_INLINE void run(const Operands&... operands) {
+        type* out = r;
+        (detail::write_integers<false>(out, operands), ...);
+        constexpr index_t length = owner::result.length;
+        if constexpr (length <= longest_unrolled_program) {
+            detail::run_unrolled(r, typename lifted_program<owner, make_index_sequence<length>>::type{});
+        } else {
+            detail::run_in_a_loop(r, program_of<owner>.elements, length);
+        }
+    }
+};
+
+template <class Job>
+struct registers_of<Job, true> {
+    static constexpr const index_t* r = nullptr;
+
+    template <class... Operands>
+    static KILN_INLINE void run(const Operands&...) {}
+};
+
+/// The value that a source names: a constant, or a `T`.
+template <class T, bool IsKnown, long_index_t Value, class R>
+KILN_INLINE auto fetch([[maybe_unused]] const R* r) {
+    if constexpr (!IsKnown) {
+        return static_cast<T>(r[Value]);
+    } else if constexpr (same_as<T, bool>) {
+        return bool_constant<Value != 0>{};
+    } else {
+        return exact_constant<index_t, Value>{};
+    }
+}
+
+template <class Job, class R>
+KILN_INLINE auto fetch_lawful(const R* r) {
+    return detail::fetch<bool, Job::result.is_lawful.is_known, Job::result.is_lawful.value>(r);
+}
+
+/// The integer that is node `N` of the result.
+template <class T, class Job, index_t N = 0, class R>
+KILN_INLINE auto fetch_value(const R* r) {
+    return detail::fetch<T, Job::result.nodes[N].extent.is_known, Job::result.nodes[N].extent.value>(r);
+}
+
+/// The integers that are nodes `First` onward.
+template <class T, class Job, index_t First, class R, index_t... Is>
+KILN_INLINE array<T, sizeof...(Is)> fetch_values([[maybe_unused]] const R* r, sequence<Is...>) {
+    return {static_cast<T>(detail::fetch_value<T, Job, First + Is>(r))...};
+}
+
+/// The layout that is node `N` of the result, unchecked.
+template <class Job, index_t N = 0, class R>
+KILN_INLINE auto fetch_layout([[maybe_unused]] const R* r) {
+    lifted_layout<Job, N> result{};
+    if constexpr (form_of<decltype(result)>.run_time_integers > 0) {
+        detail::copy_registers(result.values, r, outputs_of<Job, N, decltype(result)>{});
+    }
+    return result;
+}
+
+/// Whether the preconditions hold, and the result is a sound layout.
+template <class Job, class R>
+KILN_INLINE auto fetch_success([[maybe_unused]] const R* r) {
+    using result = lifted_layout<Job>;
+    if constexpr (!Job::may_be_lawful || !facts_of<result>.may_be_sound) {
+        return bool_constant<false>{};
+    } else if constexpr (form_of<result>.run_time_integers == 0) {
+        return detail::fetch_lawful<Job>(r);
+    } else {
+        long_index_t values[static_cast<size_t>(form_of<result>.run_time_integers)]{};
+        detail::copy_registers(values, r, outputs_of<Job, 0, result>{});
+        return static_cast<bool>(detail::fetch_lawful<Job>(r)) && detail::is_sound_with<result>(values);
+    }
+}
+
+/// The offset type for a result made from these operands.
+template <class T>
+inline constexpr bool needs_64_bit_offsets = form_of<T>.has_64_bit_run_time;
+template <class Shape, class Stride>
+inline constexpr bool needs_64_bit_offsets<layout<Shape, Stride>> =
+    facts_of<layout<Shape, Stride>>.has_64_bit_offsets;
+template <class... Ts>
+inline constexpr bool needs_64_bit_offsets<tuple<Ts...>> = (needs_64_bit_offsets<remove_cvref_t<Ts>> || ...);
+template <builtin_integer auto V>
+inline constexpr bool needs_64_bit_offsets<constant<V>> = !detail::fits<index_t>(V);
+
+template <class... Operands>
+using common_offset_t = conditional_t<(needs_64_bit_offsets<Operands> || ...), long_index_t, index_t>;
+
+/// A job whose results are exact, to be checked afterwards.
+template <class Algorithm, class... Operands>
+using exact_job = job<Algorithm, common_offset_t<Operands...>, long_index_t, Operands...>;
+
+/// A job whose results fit the operands' offset type.
+template <class Algorithm, class... Operands>
+using narrow_job = job<Algorithm, common_offset_t<Operands...>, common_offset_t<Operands...>, Operands...>;
+
+// The ways to use a job.
+
+/// A layout that is sound because its operands are.
+template <class Algorithm, class... Operands>
+KILN_INLINE auto rearranged([[maybe_unused]] const Operands&... operands) {
+    using work = narrow_job<Algorithm, Operands...>;
+    if constexpr (work::is_static) {
+        return lifted_layout<work>{};
+    } else {
+        registers_of<work> state;
+        state.run(operands...);
+        return detail::fetch_layout<work>(state.r);
+    }
+}
+
+/// One integer, as a constant or a `T`.
+template <class T, class Algorithm, class... Operands>
+KILN_INLINE auto measured(const Operands&... operands) {
+    using work =
+        job<Algorithm, T, conditional_t<same_as<T, bool>, common_offset_t<Operands...>, T>, Operands...>;
+    registers_of<work> state;
+    state.run(operands...);
+    return detail::fetch_value<T, work>(state.r);
+}
+
+/// Whether `checked_result` would succeed.
+template <class Job, class... Operands>
+KILN_INLINE auto would_succeed(const Operands&... operands) {
+    registers_of<Job> state;
+    state.run(operands...);
+    return detail::fetch_success<Job>(state.r);
+}
+
+/// The job's layout. If `checks`, a failure is refused with `message`, which has a `{}` for each operand.
+template <class Job, class... Operands>
+KILN_INLINE auto checked_result([[maybe_unused]] bool checks, [[maybe_unused]] const char* message,
+                                [[maybe_unused]] const Operands&... operands) {
+    if constexpr (Job::is_static) {
+        return lifted_layout<Job>{};
+    } else {
+        registers_of<Job> state;
+        state.run(operands...);
+        if (checks && !static_cast<bool>(detail::fetch_success<Job>(state.r))) {
+            detail::fail(message, detail::quote_as<Operands>(operands)...);
+        }
+        return detail::fetch_layout<Job>(state.r);
+    }
+}
+
+} // namespace kiln::detail

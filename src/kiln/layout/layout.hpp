@@ -1,0 +1,187 @@
+// The layout type.
+#pragma once
+
+#include "kiln/layout/leaves.hpp"
+#include "kiln/layout/quoted.hpp"
+
+namespace kiln {
+namespace detail {
+
+template <class Offset, index_t Count>
+struct run_time_values {
+    /// The shape's run-time leaves, then the stride's.
+    Offset values[size_t{Count}];
+
+    KILN_INLINE const Offset* first_value() const { return values; }
+};
+
+template <class Offset>
+struct run_time_values<Offset, 0> {
+    static KILN_INLINE const Offset* first_value() { return nullptr; }
+};
+
+/// What a layout's type says of it.
+struct layout_facts {
+    bool is_well_formed = false;
+    bool is_congruent = true;
+    bool is_within_limit = true;
+    bool has_64_bit_offsets = false;
+    bool may_be_sound = true;
+};
+
+KILN_FUNCTION layout_facts facts_from(const form& f) {
+    layout_facts facts{!f.has_other && !f.parts[0].has_layout && !f.parts[1].has_layout};
+    facts.is_congruent = detail::congruent(f.parts[0], f.parts[1]);
+    facts.is_within_limit = f.parts[0].integers <= max_leaves;
+    if (facts.is_well_formed && facts.is_congruent && facts.is_within_limit) {
+        const leaf_table table(f, form{form_kind::run_time});
+        const bool fits_32_bits = table.may_be_sound(highest<index_t>);
+        facts.has_64_bit_offsets = f.run_time_integers > 0 ? f.has_64_bit_run_time : !fits_32_bits;
+        facts.may_be_sound =
+            fits_32_bits || (facts.has_64_bit_offsets && table.may_be_sound(highest<long_index_t>));
+    }
+    return facts;
+}
+
+template <class Layout>
+inline constexpr layout_facts facts_of = detail::facts_from(form_of<Layout>);
+
+template <class Layout>
+using offset_t = conditional_t<facts_of<Layout>.has_64_bit_offsets, long_index_t, index_t>;
+
+/// Whether a `Layout` with these run-time values would be sound.
+template <class Layout>
+KILN_INLINE bool is_sound_with(const long_index_t* values) {
+    const auto modes = detail::modes_from(values, steps_of<Layout>{});
+    return detail::is_sound(modes.at, modes.count, highest<offset_t<Layout>>);
+}
+
+/// The `Layout` with these run-time values, unchecked.
+template <class Layout, class Value>
+KILN_INLINE Layout layout_with([[maybe_unused]] const Value* values) {
+    Layout result{};
+    if constexpr (form_of<Layout>.run_time_integers > 0) {
+        for (auto& value : result.values) {
+            value = static_cast<offset_t<Layout>>(*values++);
+        }
+    }
+    return result;
+}
+
+template <class Layout, class Shape, class Stride>
+KILN_INLINE Layout checked_layout([[maybe_unused]] const Shape& shape,
+                                  [[maybe_unused]] const Stride& stride) {
+    const auto given = detail::quote_as<Layout>(shape, stride);
+    if (KILN_CHECKS_ARGUMENTS && !detail::is_sound_with<Layout>(given.values)) {
+        detail::fail(
+            "kiln::make_layout: extents must not be negative, and the size and offsets must fit {} bits: {}",
+            8 * sizeof(offset_t<Layout>), given);
+    }
+    return detail::layout_with<Layout>(given.values);
+}
+
+template <class Layout>
+KILN_INLINE auto modes_of(const Layout& l) {
+    return detail::modes_from(l.first_value(), steps_of<Layout>{});
+}
+
+/// The arguments of a call as one coordinate: a single one is itself, and several are a tuple.
+template <class... Coordinates>
+struct as_coordinate {
+    using type = tuple<Coordinates...>;
+};
+template <class Coordinate>
+struct as_coordinate<Coordinate> {
+    using type = Coordinate;
+};
+
+template <class Layout, class Coordinate>
+struct coordinate_rule : rule {
+    static_assert(detail::guides(form_of<Coordinate>, form_of<Layout>.parts[0], false),
+                  "kiln::layout: give one coordinate for each mode, or one for all");
+    static_assert(located<Layout, Coordinate>::table.may_be_in_range,
+                  "kiln::layout: a coordinate must be at least 0 and less than the size of its mode");
+};
+
+} // namespace detail
+
+/// A function from coordinates to offsets: the sum of each leaf's coordinate times its stride. `Shape` and
+/// `Stride` are integers, or tuples of them nested alike. Only the run-time ones are stored.
+template <class Shape, class Stride>
+struct layout : detail::run_time_values<detail::offset_t<layout<Shape, Stride>>,
+                                        detail::form_of<layout<Shape, Stride>>.run_time_integers> {
+    static_assert(detail::facts_of<layout>.is_well_formed,
+                  "kiln::layout: the shape and the stride must be integers or tuples of them");
+    static_assert(detail::facts_of<layout>.is_congruent,
+                  "kiln::layout: the shape and the stride must be nested alike");
+    static_assert(detail::facts_of<layout>.is_within_limit, "kiln::layout: the limit is 32 leaves");
+    static_assert(detail::facts_of<layout>.may_be_sound,
+                  "kiln::layout: extents must not be negative, and the size and offsets must fit the type of "
+                  "the widest run-time leaf");
+
+    using shape_type = Shape;
+    using stride_type = Stride;
+    /// As wide as the widest run-time leaf, or as a static layout needs.
+    using offset_type = detail::offset_t<layout>;
+
+    layout() = default;
+    KILN_FUNCTION layout(const Shape& extents, const Stride& strides)
+        : layout(detail::checked_layout<layout>(extents, strides)) {}
+
+    KILN_INLINE Shape shape() const {
+        const offset_type* next = this->first_value();
+        return detail::integer_reader<Shape>::next(next);
+    }
+
+    KILN_INLINE Stride stride() const {
+        constexpr index_t first = detail::form_of<Shape>.run_time_integers;
+        const offset_type* next = this->first_value() + first;
+        return detail::integer_reader<Stride>::next(next);
+    }
+
+    /// The offset at a coordinate: a constant if static parts decide it. One integer for several leaves is
+    /// split with the first fastest.
+    template <integer_tuple... Coordinates>
+    KILN_INLINE auto operator()([[maybe_unused]] const Coordinates&... coordinates) const {
+        using coordinate = typename detail::as_coordinate<Coordinates...>::type;
+        using place = detail::located<layout, coordinate>;
+        static_assert(detail::coordinate_rule<layout, coordinate>{}.holds);
+        constexpr bool is_static =
+            detail::form_of<layout>.run_time_integers + detail::form_of<coordinate>.run_time_integers == 0;
+        if constexpr (is_static) {
+            return detail::exact_constant<index_t, place::table.offset>{};
+        } else {
+            constexpr index_t count = detail::form_of<coordinate>.integers;
+            long_index_t given[detail::size_t{count} + 1]{};
+            long_index_t* out = given;
+            (detail::write_integers<true>(out, coordinates), ...);
+            [[maybe_unused]] const offset_type offset =
+                detail::offset_at<count>(this->first_value(), given, detail::steps_of<layout, coordinate>{});
+            if constexpr (place::table.offset_is_known) {
+                return detail::exact_constant<index_t, place::table.offset>{};
+            } else {
+                return offset;
+            }
+        }
+    }
+};
+
+template <class Shape, class Stride>
+struct is_known_at_compile_time<layout<Shape, Stride>>
+    : bool_constant<detail::form_of<layout<Shape, Stride>>.run_time_integers == 0> {};
+
+/// A `layout`, not swizzled. Blind to const and references.
+template <class T>
+concept strided_layout = detail::form_of<detail::remove_cvref_t<T>>.kind == detail::form_kind::layout;
+
+template <class Shape, class Stride>
+struct detail::text<layout<Shape, Stride>> {
+    template <class Sink>
+    static KILN_HOST_DEVICE void write(Sink& sink, const layout<Shape, Stride>& l) {
+        detail::write_text(sink, l.shape());
+        sink.put(":");
+        detail::write_text(sink, l.stride());
+    }
+};
+
+} // namespace kiln

@@ -1,0 +1,221 @@
+// A layout as a flat list of leaves: the range of its offsets, and its offset at a coordinate.
+#pragma once
+
+#include "kiln/layout/form.hpp"
+
+namespace kiln::detail {
+
+inline constexpr index_t max_leaves = 32;
+
+/// `a * b`, or the highest or lowest value but one if it does not fit. No layout reaches that far.
+KILN_FUNCTION long_index_t saturated_product(long_index_t a, long_index_t b) {
+    constexpr long_index_t most = highest<long_index_t>;
+    if constexpr (sizeof(wide_t) > sizeof(long_index_t)) {
+        const wide_t exact = wide_t{a} * b;
+        return exact > most ? most : static_cast<long_index_t>(exact < -most ? -most : exact);
+    } else {
+        if (b != 0 && detail::magnitude<uint64_t>(a) > uint64_t{most} / detail::magnitude<uint64_t>(b)) {
+            return (a < 0) == (b < 0) ? most : -most;
+        }
+        return a * b;
+    }
+}
+
+struct plain_mode {
+    long_index_t extent;
+    long_index_t stride;
+};
+
+/// Whether no extent is negative, and the size and all offsets lie within `limit` of 0. An extent of 0 counts
+/// as 1, so that every part of a sound layout is sound.
+KILN_FUNCTION bool is_sound(const plain_mode* modes, index_t count, long_index_t limit) {
+    constexpr long_index_t most = highest<long_index_t>;
+    long_index_t size = 1;
+    long_index_t above = 0;
+    long_index_t below = 0;
+    bool sound = true;
+    for (index_t i = 0; i < count; ++i) {
+        const long_index_t extent = modes[i].extent > 1 ? modes[i].extent : 1;
+        const long_index_t reach = detail::saturated_product(extent - 1, modes[i].stride);
+        size = detail::saturated_product(size, extent);
+        sound = sound && modes[i].extent >= 0 && (reach < 0 ? -reach : reach) < most - above - below;
+        above += sound && reach > 0 ? reach : 0;
+        below -= sound && reach < 0 ? reach : 0;
+    }
+    return sound && size < most && size <= limit && above <= limit && below - 1 <= limit;
+}
+
+/// Where a leaf's values are, and which integer of a coordinate it takes its share of.
+struct leaf_place {
+    /// Positions among the layout's run-time values; -1 where `known` has the value.
+    index_t extent_slot;
+    index_t stride_slot;
+    plain_mode known;
+    index_t coordinate;
+    /// The last leaf of an integer takes all that remains, so that it needs no division.
+    bool is_last;
+};
+
+/// Pairs the leaves of a layout with the integers of a coordinate that fits its shape.
+struct leaf_table {
+    leaf_place places[max_leaves]{};
+    index_t count = 0;
+    index_t coordinates = 0;
+    index_t next_extent_slot = 0;
+    index_t next_stride_slot = 0;
+
+    /// What the static parts alone say of this coordinate.
+    bool may_be_in_range = true;
+    bool offset_is_known = true;
+    long_index_t offset = 0;
+
+    KILN_FUNCTION leaf_table(const form& layout, const form& coordinate)
+        : next_stride_slot(layout.parts[0].run_time_integers) {
+        bind(layout.parts[0], layout.parts[1], coordinate);
+    }
+
+    KILN_FUNCTION void bind(const form& shape, const form& stride, const form& coordinate) {
+        if (coordinate.kind == form_kind::tuple) {
+            for (index_t i = 0; i < coordinate.value; ++i) {
+                bind(detail::part_of(shape, i), detail::part_of(stride, i), coordinate.parts[i]);
+            }
+            return;
+        }
+        const index_t first = count;
+        add(shape, stride);
+        if (count > first) {
+            places[count - 1].is_last = true;
+        }
+        split(first, coordinate.kind == form_kind::known, coordinate.value);
+        ++coordinates;
+    }
+
+    KILN_FUNCTION void add(const form& shape, const form& stride) {
+        if (shape.kind == form_kind::tuple) {
+            for (index_t i = 0; i < shape.value; ++i) {
+                add(shape.parts[i], stride.parts[i]);
+            }
+        } else {
+            places[count++] = {shape.kind == form_kind::known ? -1 : next_extent_slot++,
+                               stride.kind == form_kind::known ? -1 : next_stride_slot++,
+                               {shape.value, stride.value},
+                               coordinates,
+                               false};
+        }
+    }
+
+    /// Follows one integer through its leaves, for as long as what remains of it is known.
+    KILN_FUNCTION void split(index_t first, bool known, long_index_t rest) {
+        may_be_in_range = may_be_in_range && rest >= 0;
+        for (const leaf_place* leaf = places + first; leaf != places + count; ++leaf) {
+            const bool divides = leaf->extent_slot < 0 && leaf->known.extent > 0;
+            may_be_in_range = may_be_in_range && !(known && leaf->extent_slot < 0 && leaf->known.extent == 0);
+            known = known && may_be_in_range && (divides || leaf->is_last || rest == 0);
+            const long_index_t share = divides ? rest % leaf->known.extent : rest;
+            rest = divides ? rest / leaf->known.extent : 0;
+            const bool adds_nothing =
+                (known && share == 0) || (leaf->stride_slot < 0 && leaf->known.stride == 0);
+            offset_is_known = offset_is_known && (adds_nothing || (known && leaf->stride_slot < 0));
+            offset += known ? share * leaf->known.stride : 0;
+        }
+        may_be_in_range = may_be_in_range && (!known || rest == 0);
+    }
+
+    /// Whether the static parts leave room for a sound layout.
+    KILN_FUNCTION bool may_be_sound(long_index_t limit) const {
+        plain_mode modes[max_leaves]{};
+        for (index_t i = 0; i < count; ++i) {
+            modes[i] = places[i].known;
+        }
+        return detail::is_sound(modes, count, limit);
+    }
+};
+
+// A table is lifted to a type once, so that code can expand over its leaves.
+
+template <index_t ExtentSlot, long_index_t Extent, index_t StrideSlot, long_index_t Stride,
+          index_t Coordinate, bool IsLast>
+struct leaf_step;
+
+template <class... Steps>
+struct leaf_steps {};
+
+template <class Positions>
+struct step_expansion;
+template <index_t... Is>
+struct step_expansion<sequence<Is...>> {
+    template <class Source>
+    using steps =
+        leaf_steps<leaf_step<Source::table.places[Is].extent_slot, Source::table.places[Is].known.extent,
+                             Source::table.places[Is].stride_slot, Source::table.places[Is].known.stride,
+                             Source::table.places[Is].coordinate, Source::table.places[Is].is_last>...>;
+};
+
+template <class Layout, class Coordinate = index_t>
+struct located {
+    static constexpr leaf_table table{form_of<Layout>, form_of<Coordinate>};
+};
+
+template <class Layout, class Coordinate = index_t>
+using steps_of = typename step_expansion<
+    make_index_sequence<form_of<Layout>.parts[0].integers>>::template steps<located<Layout, Coordinate>>;
+
+template <index_t Count>
+struct plain_modes {
+    static constexpr index_t count = Count;
+    plain_mode at[size_t{Count} + 1];
+};
+
+/// The leaves of a layout whose run-time values are `values`.
+template <class Value, index_t... ExtentSlots, long_index_t... Extents, index_t... StrideSlots,
+          long_index_t... Strides, index_t... Cs, bool... Ls>
+KILN_INLINE plain_modes<sizeof...(Extents)>
+modes_from([[maybe_unused]] const Value* values,
+           leaf_steps<leaf_step<ExtentSlots, Extents, StrideSlots, Strides, Cs, Ls>...>) {
+    return {{{ExtentSlots < 0 ? Extents : values[ExtentSlots],
+              StrideSlots < 0 ? Strides : values[StrideSlots]}...}};
+}
+
+/// Deals one integer of a coordinate out to its leaves, the first fastest.
+template <class Offset>
+struct coordinate_cursor {
+    /// Unsigned, since a coordinate is not negative and signed division would pay to find that out.
+    magnitude_t<Offset> rest = 0;
+    long_index_t size = 1;
+    bool has_begun = false;
+
+    KILN_INLINE Offset take(long_index_t given, Offset extent, bool is_last) {
+        rest = has_begun ? rest : static_cast<magnitude_t<Offset>>(given);
+        has_begun = true;
+        if (KILN_CHECKS_INDICES) {
+            size *= extent;
+            if ((is_last || size == 0) && (given < 0 || given >= size)) {
+                detail::fail("kiln::layout: coordinate {} is out of range for a mode of size {}", given,
+                             size);
+            }
+        }
+        if (is_last) {
+            return static_cast<Offset>(rest);
+        }
+        const magnitude_t<Offset> share = rest % static_cast<magnitude_t<Offset>>(extent);
+        rest /= static_cast<magnitude_t<Offset>>(extent);
+        return static_cast<Offset>(share);
+    }
+};
+
+/// The offset at the `Count` integers of a coordinate.
+template <index_t Count, class Offset, index_t... ExtentSlots, long_index_t... Extents,
+          index_t... StrideSlots, long_index_t... Strides, index_t... Cs, bool... Ls>
+KILN_INLINE Offset offset_at([[maybe_unused]] const Offset* values,
+                             [[maybe_unused]] const long_index_t* given,
+                             leaf_steps<leaf_step<ExtentSlots, Extents, StrideSlots, Strides, Cs, Ls>...>) {
+    [[maybe_unused]] coordinate_cursor<Offset> cursors[size_t{Count} + 1]{};
+    Offset offset = 0;
+    ((offset +=
+      cursors[Cs].take(given[Cs], ExtentSlots < 0 ? static_cast<Offset>(Extents) : values[ExtentSlots], Ls) *
+      (StrideSlots < 0 ? static_cast<Offset>(Strides) : values[StrideSlots])),
+     ...);
+    return offset;
+}
+
+} // namespace kiln::detail

@@ -1,0 +1,182 @@
+// Runs a layout algorithm at compile time. Its plan is the result's nesting and known values, and a program
+// for the values that are not known.
+#pragma once
+
+#include "kiln/layout/tree.hpp"
+
+namespace kiln::detail {
+
+/// A known value, or the register that will hold one.
+struct source {
+    long_index_t value;
+    bool is_known;
+};
+
+KILN_FUNCTION source source_of(long_index_t value) { return {value, true}; }
+KILN_FUNCTION source source_of(const term& t) { return {t.value, t.program == nullptr}; }
+
+struct planned_node {
+    source extent;
+    source stride;
+    index_t modes;
+    index_t span;
+};
+
+struct live_registers {
+    bool is_live[max_registers];
+
+    KILN_FUNCTION explicit live_registers(index_t count) {
+        for (index_t i = 0; i < count; ++i) {
+            is_live[i] = false;
+        }
+    }
+
+    KILN_FUNCTION void mark(const term& t) {
+        if (t.program != nullptr) {
+            is_live[t.value] = true;
+        }
+    }
+
+    /// Marks the operands of a live instruction, and says whether it needs 64 bits whatever they are.
+    KILN_FUNCTION bool follow(const instruction& i) {
+        if (!is_live[i.target]) {
+            return false;
+        }
+        bool is_wide = i.code == opcode::multiply_saturated;
+        for (index_t k = 0; k < 3; ++k) {
+            if ((i.registers >> k & 1) != 0) {
+                is_live[i.operands[k]] = true;
+            } else {
+                is_wide |= i.operands[k] > highest<index_t> || i.operands[k] < lowest<index_t>;
+            }
+        }
+        return is_wide;
+    }
+};
+
+/// If the capacities are too small, it holds only the counts.
+template <index_t NodeCapacity, index_t ProgramCapacity>
+struct plan {
+    planned_node nodes[size_t{NodeCapacity}]{};
+    index_t node_count = 0;
+    source is_lawful{};
+
+    instruction program[size_t{ProgramCapacity} + 1]{};
+    index_t length = 0;
+    index_t registers = 0;
+    /// Whether the program needs 64 bits even if its inputs have 32.
+    bool needs_64_bits = false;
+
+    KILN_FUNCTION bool is_complete() const { return node_count <= NodeCapacity && length <= ProgramCapacity; }
+
+    KILN_FUNCTION index_t mode(index_t parent, index_t i) const {
+        index_t n = parent + 1;
+        for (; i > 0; --i) {
+            n += nodes[n].span;
+        }
+        return n;
+    }
+
+    /// The registers of the `Count` run-time leaves under `root`: the shape's, then the stride's.
+    template <index_t Count>
+    KILN_FUNCTION index_list<Count> outputs(index_t root) const {
+        index_list<Count> list{};
+        for (index_t pass = 0; pass < 2; ++pass) {
+            for (const planned_node* n = nodes + root; n != nodes + root + nodes[root].span; ++n) {
+                const source& s = pass == 0 ? n->extent : n->stride;
+                if (!s.is_known) {
+                    list.values[list.size++] = static_cast<index_t>(s.value);
+                }
+            }
+        }
+        return list;
+    }
+
+    template <index_t Length>
+    KILN_FUNCTION array<instruction, Length> trimmed_program() const {
+        array<instruction, Length> result{};
+        for (index_t i = 0; i < Length; ++i) {
+            result.elements[i] = program[i];
+        }
+        return result;
+    }
+
+    /// Keeps the instructions that the result depends on.
+    KILN_FUNCTION void keep_live(const recording& recorded, const outcome<term>& out) {
+        registers = recorded.inputs + recorded.count;
+        live_registers live(registers);
+        live.mark(out.is_lawful);
+        for (const node<term>& n : out) {
+            live.mark(n.extent);
+            live.mark(n.stride);
+        }
+        for (index_t i = recorded.count - 1; i >= 0; --i) {
+            needs_64_bits |= live.follow(recorded.instructions[i]);
+        }
+        for (index_t i = 0; i < recorded.count; ++i) {
+            if (live.is_live[recorded.inputs + i]) {
+                program[length < ProgramCapacity ? length : ProgramCapacity] = recorded.instructions[i];
+                ++length;
+            }
+        }
+    }
+
+    template <class V>
+    KILN_FUNCTION void keep_nodes(const outcome<V>& out) {
+        is_lawful = detail::source_of(out.is_lawful);
+        node_count = out.count;
+        for (index_t i = 0; i < out.count && i < NodeCapacity; ++i) {
+            const node<V>& n = out.nodes[i];
+            nodes[i] = {detail::source_of(n.extent), detail::source_of(n.stride), n.modes, n.span};
+        }
+    }
+};
+
+/// An `Algorithm` has `static void run(const node<V>& operands, outcome<V>& out)`.
+template <class Algorithm, class V, index_t NodeCapacity, index_t ProgramCapacity>
+KILN_FUNCTION plan<NodeCapacity, ProgramCapacity> make_plan(const form& operands) {
+    plan<NodeCapacity, ProgramCapacity> result;
+    tree<V> in;
+    outcome<V> out;
+    if constexpr (same_as<V, term>) {
+        recording program;
+        program.inputs = operands.run_time_integers;
+        program.count = 0;
+        form_reader<V>{in, &program}.read(operands);
+        Algorithm::run(in.root(), out);
+        result.keep_live(program, out);
+        result.keep_nodes(out);
+    } else {
+        form_reader<V>{in, nullptr}.read(operands);
+        Algorithm::run(in.root(), out);
+        result.keep_nodes(out);
+    }
+    return result;
+}
+
+template <class Algorithm, class Operands>
+struct planning {
+    static constexpr bool is_static = form_of<Operands>.run_time_integers == 0;
+    using value = conditional_t<is_static, long_index_t, term>;
+
+    /// Clang and GCC store only the elements of a constant that are set. nvcc pays for them all, so it begins
+    /// small, and runs the algorithm again if that does not do.
+    static constexpr index_t nodes = KILN_NVCC ? 16 : tree<value>::capacity;
+    static constexpr index_t instructions = is_static ? 0 : (KILN_NVCC ? 64 : max_registers);
+    static constexpr auto result =
+        detail::make_plan<Algorithm, value, nodes, instructions>(form_of<Operands>);
+};
+
+template <class Algorithm, class Operands, class First = planning<Algorithm, Operands>>
+struct planning_again {
+    static constexpr bool is_static = First::is_static;
+    static constexpr auto result =
+        detail::make_plan<Algorithm, typename First::value, First::result.node_count, First::result.length>(
+            form_of<Operands>);
+};
+
+template <class Algorithm, class Operands>
+using planned = conditional_t<planning<Algorithm, Operands>::result.is_complete(),
+                              planning<Algorithm, Operands>, planning_again<Algorithm, Operands>>;
+
+} // namespace kiln::detail

@@ -1,0 +1,54 @@
+// The operands in a refusal's message. One function writes them all from their forms, so that a check which
+// never fails does not cost a writer for each type.
+#pragma once
+
+#include "kiln/layout/form.hpp"
+
+namespace kiln::detail {
+
+template <index_t RunTimeIntegers>
+struct quoted {
+    const form* type;
+    long_index_t values[size_t{RunTimeIntegers} + 1];
+};
+
+/// `values`, which together have the form of a `Whole`.
+template <class Whole, class... Values>
+KILN_INLINE auto quote_as(const Values&... values) {
+    quoted<form_of<Whole>.run_time_integers> result{};
+#if !KILN_ON_DEVICE // where forms do not exist, and nothing is printed
+    result.type = &form_of<Whole>;
+#endif
+    [[maybe_unused]] long_index_t* out = result.values;
+    (detail::write_integers<false>(out, values), ...);
+    return result;
+}
+
+template <class Sink>
+KILN_HOST_DEVICE void write_form(Sink& sink, const form& f, const long_index_t*& values) {
+    if (f.kind == form_kind::known || f.kind == form_kind::run_time) {
+        sink.put(f.kind == form_kind::known ? "_" : "");
+        detail::write_text(sink, f.kind == form_kind::known ? f.value : *values++);
+        return;
+    }
+    const bool is_tuple = f.kind == form_kind::tuple;
+    sink.put(is_tuple ? "(" : "");
+    for (index_t i = 0; i < f.value; ++i) {
+        if (i > 0) {
+            sink.put(is_tuple ? "," : ":");
+        }
+        detail::write_form(sink, f.parts[i], values);
+    }
+    sink.put(is_tuple ? ")" : "");
+}
+
+template <index_t N>
+struct text<quoted<N>> {
+    template <class Sink>
+    static KILN_HOST_DEVICE void write(Sink& sink, const quoted<N>& x) {
+        const long_index_t* values = x.values;
+        detail::write_form(sink, *x.type, values);
+    }
+};
+
+} // namespace kiln::detail

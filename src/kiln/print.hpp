@@ -1,0 +1,40 @@
+// Printing from the host or from a kernel.
+#pragma once
+
+#ifndef KILN_BUILDING_MODULE
+#include "kiln/array.hpp"
+#endif
+
+namespace kiln {
+namespace detail {
+
+struct standard_output {
+    static KILN_HOST_DEVICE void put(const char* x) { KILN_PRINTF("%s", x); }
+    static KILN_HOST_DEVICE void put(long long x) { KILN_PRINTF("%lld", x); }
+    static KILN_HOST_DEVICE void put(unsigned long long x) { KILN_PRINTF("%llu", x); }
+    static KILN_HOST_DEVICE void put(double x) { KILN_PRINTF("%g", x); }
+};
+
+/// One of kiln's types, as opposed to a built-in or foreign one.
+template <class T>
+concept has_own_text = __is_class(T) && !requires { text<T>::unknown; };
+
+} // namespace detail
+
+/// A kiln value, a built-in number or a string literal.
+template <class T>
+concept printable = detail::has_own_text<T> || detail::arithmetic<T> || __is_enum(T) ||
+                    detail::converts_to<const T&, const char*>;
+
+/// Writes each value to standard output, with nothing between or after. Static values carry an underscore:
+/// `(_4,8):(_1,_4)`. The pieces of threads that print at once are mixed, so print from one.
+template <printable... Ts>
+KILN_HOST_DEVICE void print(const Ts&... values) {
+    [[maybe_unused]] detail::standard_output sink;
+    (detail::text<
+         detail::conditional_t<detail::converts_to<const Ts&, const char*> && !detail::has_own_text<Ts>,
+                               const char*, Ts>>::write(sink, values),
+     ...);
+}
+
+} // namespace kiln

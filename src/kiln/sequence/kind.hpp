@@ -76,7 +76,7 @@ template <class Sequence>
 struct sequence_readers;
 template <index_t... Values>
 struct sequence_readers<sequence<Values...>> {
-    static constexpr index_t values[] = {Values..., 0};
+    static constexpr index_t values[sizeof...(Values) + 1] = {Values..., 0}; // Clang 19 needs the bound.
 };
 
 struct sequence_kind : container_kind {

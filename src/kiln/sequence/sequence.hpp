@@ -17,7 +17,7 @@ struct sequence_length_rule : rule {
 };
 
 template <index_t... Values>
-inline constexpr index_t table_of[] = {Values..., 0};
+inline constexpr index_t table_of[sizeof...(Values) + 1] = {Values..., 0}; // Clang 19 needs the bound.
 
 } // namespace detail
 

@@ -11,6 +11,7 @@
 #include "kiln/layout/quoted.hpp"
 #include "kiln/layout/leaves.hpp"
 #include "kiln/layout/layout.hpp"
+#include "kiln/layout/program.hpp"
 #include "kiln/layout/term.hpp"
 #include "kiln/layout/tree.hpp"
 #include "kiln/layout/plan.hpp"

@@ -15,7 +15,7 @@ KILN_FUNCTION void add_complement(tree<V>& result, const node<V>& a, const V& si
     for (const node<V>& n : sorted_leaves<V>(a)) {
         const truth_t<V> is_idle = n.stride == 0 || n.extent == 1;
         const truth_t<V> is_lawful =
-            0 < n.extent && (is_idle || (0 < n.stride && detail::remainder(n.stride, covered) == 0));
+            0 < n.extent && (is_idle || (0 < n.stride && detail::is_multiple(n.stride, covered)));
         out.require(is_lawful);
         const truth_t<V> is_skipped = is_idle || detail::is_surely(is_lawful, 0);
         gaps.add_leaf(detail::select(is_skipped, 1, detail::quotient(n.stride, covered)), covered);
@@ -49,9 +49,7 @@ KILN_INLINE auto complement(const A& a, const Size& size = Size{}) {
     using work = detail::exact_job<detail::complementing, A, Size>;
     static_assert(work::may_be_lawful, "kiln::complement: each stride must be a positive multiple of what "
                                        "the smaller ones cover, so that the gaps can be filled");
-    return detail::checked_result<work>(
-        true,
-        "kiln::complement: {} has no complement in {}: each stride must be a positive multiple of what the "
+    return detail::checked_result<work>("kiln::complement: {} has no complement in {}: each stride must be a positive multiple of what the "
         "smaller ones cover, and the offsets must fit",
         a, size);
 }

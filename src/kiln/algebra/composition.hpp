@@ -26,12 +26,12 @@ struct mode_walk {
         truth_t<V> is_right = true;
         for (index_t i = 0; i + 1 < modes.count && !detail::is_surely(n, 1); ++i) {
             const V& e = modes.nodes[i].extent;
-            const truth_t<V> skips = detail::remainder(d, e) == 0;
+            const truth_t<V> skips = detail::is_multiple(d, e);
             if (!detail::surely(skips)) {
                 const truth_t<V> stops = detail::cheap_product(n - 1, d) < e;
                 const V steps = detail::quotient(e, d);
                 const truth_t<V> crosses =
-                    !stops && detail::remainder(e, d) == 0 && detail::remainder(n, steps) == 0;
+                    !stops && detail::is_multiple(e, d) && detail::is_multiple(n, steps);
                 is_right = is_right && (skips || stops || crosses);
                 if (only_if_sure && !(detail::surely(is_right) && detail::is_known(skips || stops))) {
                     return false;
@@ -180,9 +180,7 @@ KILN_INLINE auto composition(const A& a, const B& b) {
     using work = detail::tiler_job<detail::composing, A, B>;
     static_assert(work::may_be_lawful, "kiln::composition: each leaf of the second layout must step evenly "
                                        "through the modes of the first, with no carry");
-    return detail::checked_result<work>(
-        true,
-        "kiln::composition: {} cannot be composed with {}: each leaf of the second must step evenly through "
+    return detail::checked_result<work>("kiln::composition: {} cannot be composed with {}: each leaf of the second must step evenly through "
         "the modes of the first, with no carry, and the offsets must fit",
         a, b);
 }

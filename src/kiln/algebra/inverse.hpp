@@ -43,7 +43,7 @@ struct inverting_left {
             const node<V>& next = leaves.nodes[i];
             const V base = detail::quotient(next.stride, stride);
             const truth_t<V> is_digit =
-                0 < next.stride && detail::remainder(next.stride, stride) == 0 && !(base < extent);
+                0 < next.stride && detail::is_multiple(next.stride, stride) && !(base < extent);
             const truth_t<V> is_skipped = next.extent < 2 || !is_digit;
             has_digits = has_digits && (next.extent < 2 || is_digit);
             inverse.add_leaf(detail::select(is_skipped, 1, base), step);
@@ -63,10 +63,7 @@ struct inverting_left {
 /// bijective `a` it is the whole inverse.
 template <strided_layout A>
 KILN_INLINE auto right_inverse(const A& a) {
-    using work = detail::exact_job<detail::inverting_right, A>;
-    detail::registers_of<work> state;
-    state.run(a);
-    return detail::fetch_layout<work>(state.r);
+    return detail::rearranged<detail::inverting_right>(a);
 }
 
 /// Whether `left_inverse(a)` succeeds.
@@ -81,8 +78,7 @@ KILN_INLINE auto left_inverse(const A& a) {
     using work = detail::exact_job<detail::inverting_left, A>;
     static_assert(work::may_be_lawful, "kiln::left_inverse: the layout must be injective, and each stride a "
                                        "positive multiple of the next smaller");
-    return detail::checked_result<work>(true,
-                                        "kiln::left_inverse: {} must be injective, each stride a positive "
+    return detail::checked_result<work>("kiln::left_inverse: {} must be injective, each stride a positive "
                                         "multiple of the next smaller, and the inverse's size must fit",
                                         a);
 }

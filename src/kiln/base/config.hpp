@@ -89,6 +89,14 @@ struct random_access_iterator_tag;
 #define KILN_INLINE KILN_FUNCTION
 #endif
 
+// For a check that host code should call: a copy in each caller would cost more to compile than it saves.
+// A kernel inlines it, to keep the arguments out of memory.
+#if KILN_ON_DEVICE || KILN_NVCC
+#define KILN_SHARED_ON_HOST KILN_FUNCTION
+#else
+#define KILN_SHARED_ON_HOST __attribute__((noinline)) KILN_FUNCTION
+#endif
+
 // Goes before a template that runs the user's callables or constructors. These belong to one side, and
 // nvcc would otherwise reject a kernel's lambda in the host pass, and the host's in the device pass.
 #if KILN_NVCC

@@ -23,10 +23,22 @@ using wide_t = long long;
 using wide_t = __int128_t;
 #endif
 
+/// Spelled out, since a lookup costs a tenth of what a disjunction does.
 template <class T>
-inline constexpr bool is_builtin_integer =
-    one_of<T, int, long, long long, unsigned, unsigned long, unsigned long long, short, unsigned short, char,
-           signed char, unsigned char>;
+inline constexpr bool is_builtin_integer = false;
+// clang-format off
+template <> inline constexpr bool is_builtin_integer<char> = true;
+template <> inline constexpr bool is_builtin_integer<signed char> = true;
+template <> inline constexpr bool is_builtin_integer<unsigned char> = true;
+template <> inline constexpr bool is_builtin_integer<short> = true;
+template <> inline constexpr bool is_builtin_integer<unsigned short> = true;
+template <> inline constexpr bool is_builtin_integer<int> = true;
+template <> inline constexpr bool is_builtin_integer<unsigned> = true;
+template <> inline constexpr bool is_builtin_integer<long> = true;
+template <> inline constexpr bool is_builtin_integer<unsigned long> = true;
+template <> inline constexpr bool is_builtin_integer<long long> = true;
+template <> inline constexpr bool is_builtin_integer<unsigned long long> = true;
+// clang-format on
 
 template <class T>
 concept builtin_integer = is_builtin_integer<T>;

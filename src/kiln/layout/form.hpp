@@ -51,21 +51,23 @@ KILN_INLINE long_index_t to_long_index(T x) {
     if constexpr (sizeof(T) == 8 && !is_signed<T>) {
         return x > T{highest<long_index_t>} ? highest<long_index_t> : static_cast<long_index_t>(x);
     } else {
-        return x;
+        return static_cast<long_index_t>(x);
     }
 }
 
+KILN_FUNCTION form integer_form(bool is_integer, form_kind kind, long_index_t value, bool is_64_bit) {
+    const bool is_run_time = kind == form_kind::run_time;
+    return is_integer ? form{kind, value, nullptr, 1, is_run_time ? 1 : 0, is_64_bit} : form{.has_other = true};
+}
+
 template <class T>
-inline constexpr form form_of{.has_other = true};
+inline constexpr form form_of = detail::integer_form(is_builtin_integer<T>, form_kind::run_time, 0, sizeof(conditional_t<is_builtin_integer<T>, T, char>) == 8);
 
 template <class... Ts>
 inline constexpr form forms_of[] = {form_of<Ts>..., form{}};
 
-template <builtin_integer T>
-inline constexpr form form_of<T>{form_kind::run_time, 0, nullptr, 1, 1, sizeof(T) == 8};
-
-template <builtin_integer auto V>
-inline constexpr form form_of<constant<V>>{form_kind::known, detail::to_long_index(V), nullptr, 1};
+template <auto V>
+inline constexpr form form_of<constant<V>> = detail::integer_form(is_builtin_integer<decltype(V)>, form_kind::known, detail::to_long_index(V), false);
 
 template <class... Ts>
 inline constexpr form form_of<tuple<Ts...>> =
@@ -152,7 +154,7 @@ template <bool StaticToo, class Out, class T>
 KILN_INLINE void write_integers([[maybe_unused]] Out*& out, [[maybe_unused]] const T& x) {
     if constexpr (!StaticToo && form_of<T>.run_time_integers == 0) {
         return;
-    } else if constexpr (integer<T>) {
+    } else if constexpr (form_of<T>.kind < form_kind::tuple) {
         *out++ = static_cast<Out>(detail::to_long_index<value_t<T>>(x));
     } else if constexpr (form_of<T>.kind == form_kind::layout) {
         for (const auto value : x.values) {

@@ -5,7 +5,7 @@
 
 namespace kiln::detail {
 
-template <opcode Code, index_t Registers, index_t Target, long_index_t A, long_index_t B, long_index_t C>
+template <opcode Code, index_t Target, bool AIsKnown, long_index_t A, bool BIsKnown, long_index_t B, bool CIsKnown, long_index_t C>
 struct instruction_step;
 
 template <class... Steps>
@@ -15,29 +15,21 @@ template <class Job, class Positions>
 struct lifted_program;
 template <class Job, index_t... Is>
 struct lifted_program<Job, sequence<Is...>> {
-    using type = instruction_steps<
-        instruction_step<Job::result.program[Is].code, Job::result.program[Is].registers,
-                         Job::result.program[Is].target, Job::result.program[Is].operands[0],
-                         Job::result.program[Is].operands[1], Job::result.program[Is].operands[2]>...>;
+    using type = instruction_steps<instruction_step<Job::result.backward[Is].code, Job::result.backward[Is].target,
+        Job::result.backward[Is].a.is_known, Job::result.backward[Is].a.value, Job::result.backward[Is].b.is_known, Job::result.backward[Is].b.value,
+        Job::result.backward[Is].c.is_known, Job::result.backward[Is].c.value>...>;
 };
 
-template <class R, opcode... Codes, index_t... Registers, index_t... Targets, long_index_t... As,
-          long_index_t... Bs, long_index_t... Cs>
-KILN_INLINE void run_unrolled([[maybe_unused]] R* r,
-                              instruction_steps<instruction_step<Codes, Registers, Targets, As, Bs, Cs>...>) {
-    KILN_IN_ORDER(r[Targets] = detail::compute<R>(Codes, (Registers & 1) != 0 ? r[As] : static_cast<R>(As),
-                                                  (Registers & 2) != 0 ? r[Bs] : static_cast<R>(Bs),
-                                                  (Registers & 4) != 0 ? r[Cs] : static_cast<R>(Cs)));
+template <class R, opcode... Codes, index_t... Targets, bool... KnownAs, long_index_t... As, bool... KnownBs, long_index_t... Bs, bool... KnownCs, long_index_t... Cs>
+KILN_INLINE void run_unrolled([[maybe_unused]] R* r, instruction_steps<instruction_step<Codes, Targets, KnownAs, As, KnownBs, Bs, KnownCs, Cs>...>) {
+    KILN_IN_ORDER(r[Targets] = detail::compute<R>(Codes, KnownAs ? static_cast<R>(As) : r[As], KnownBs ? static_cast<R>(Bs) : r[Bs], KnownCs ? static_cast<R>(Cs) : r[Cs]));
 }
 
 template <class R>
-KILN_FUNCTION void run_in_a_loop(R* r, const instruction* program, index_t length) {
+KILN_SHARED_ON_HOST void run_in_a_loop(R* r, const instruction* program, index_t length) {
     for (const instruction* i = program; i != program + length; ++i) {
-        R values[3]{};
-        for (index_t k = 0; k < 3; ++k) {
-            values[k] = (i->registers >> k & 1) != 0 ? r[i->operands[k]] : static_cast<R>(i->operands[k]);
-        }
-        r[i->target] = detail::compute(i->code, values[0], values[1], values[2]);
+        r[i->target] = detail::compute(i->code, i->a.is_known ? static_cast<R>(i->a.value) : r[i->a.value],
+            i->b.is_known ? static_cast<R>(i->b.value) : r[i->b.value], i->c.is_known ? static_cast<R>(i->c.value) : r[i->c.value]);
     }
 }
 
@@ -84,7 +76,7 @@ struct registers_of<job<Algorithm, Index, Register, Operands...>, false> {
         (detail::write_integers<false>(out, operands), ...);
         constexpr index_t length = owner::result.length;
         if constexpr (length <= longest_unrolled_program) {
-            detail::run_unrolled(r, typename lifted_program<owner, make_index_sequence<length>>::type{});
+            detail::run_unrolled(r, typename lifted_program<owner, make_range<length - 1, -1, -1>>::type{});
         } else {
             detail::run_in_a_loop(r, program_of<owner>.elements, length);
         }
@@ -138,21 +130,6 @@ KILN_INLINE auto fetch_layout([[maybe_unused]] const R* r) {
     return result;
 }
 
-/// Whether the preconditions hold, and the result is a sound layout.
-template <class Job, class R>
-KILN_INLINE auto fetch_success([[maybe_unused]] const R* r) {
-    using result = lifted_layout<Job>;
-    if constexpr (!Job::may_be_lawful || !facts_of<result>.may_be_sound) {
-        return bool_constant<false>{};
-    } else if constexpr (form_of<result>.run_time_integers == 0) {
-        return detail::fetch_lawful<Job>(r);
-    } else {
-        long_index_t values[static_cast<size_t>(form_of<result>.run_time_integers)]{};
-        detail::copy_registers(values, r, outputs_of<Job, 0, result>{});
-        return static_cast<bool>(detail::fetch_lawful<Job>(r)) && detail::is_sound_with<result>(values);
-    }
-}
-
 /// The offset type for a result made from these operands.
 template <class T>
 inline constexpr bool needs_64_bit_offsets = form_of<T>.has_64_bit_run_time;
@@ -161,15 +138,36 @@ inline constexpr bool needs_64_bit_offsets<layout<Shape, Stride>> =
     facts_of<layout<Shape, Stride>>.has_64_bit_offsets;
 template <class... Ts>
 inline constexpr bool needs_64_bit_offsets<tuple<Ts...>> = (needs_64_bit_offsets<remove_cvref_t<Ts>> || ...);
-template <builtin_integer auto V>
+template <auto V>
 inline constexpr bool needs_64_bit_offsets<constant<V>> = !detail::fits<index_t>(V);
 
 template <class... Operands>
 using common_offset_t = conditional_t<(needs_64_bit_offsets<Operands> || ...), long_index_t, index_t>;
 
-/// A job whose results are exact, to be checked afterwards.
+/// `Algorithm`, with one more precondition: that the result is a sound layout of `Index`es. A static one widens
+/// by itself.
+template <class Algorithm, class Index>
+struct checked {
+    template <class V>
+    static KILN_FUNCTION void run(const node<V>& operands, outcome<V>& out) {
+        Algorithm::run(operands, out);
+        if constexpr (same_as<V, term>) {
+            soundness<term> totals;
+            bool is_static = true;
+            for (const node<term>& n : out) {
+                if (n.is_leaf()) {
+                    totals.add(n.extent, n.stride);
+                    is_static = is_static && n.extent.is_known && n.stride.is_known;
+                }
+            }
+            out.require(totals.holds(is_static ? highest<long_index_t> : highest<Index>));
+        }
+    }
+};
+
+/// A job whose result may outgrow its operands.
 template <class Algorithm, class... Operands>
-using exact_job = job<Algorithm, common_offset_t<Operands...>, long_index_t, Operands...>;
+using exact_job = job<checked<Algorithm, common_offset_t<Operands...>>, common_offset_t<Operands...>, long_index_t, Operands...>;
 
 /// A job whose results fit the operands' offset type.
 template <class Algorithm, class... Operands>
@@ -205,19 +203,23 @@ template <class Job, class... Operands>
 KILN_INLINE auto would_succeed(const Operands&... operands) {
     registers_of<Job> state;
     state.run(operands...);
-    return detail::fetch_success<Job>(state.r);
+    if constexpr (facts_of<lifted_layout<Job>>.may_be_sound) {
+        return detail::fetch_lawful<Job>(state.r);
+    } else {
+        return bool_constant<false>{};
+    }
 }
 
-/// The job's layout. If `checks`, a failure is refused with `message`, which has a `{}` for each operand.
+/// The job's layout. A failure is refused with `message`, which has a `{}` for each operand.
 template <class Job, class... Operands>
-KILN_INLINE auto checked_result([[maybe_unused]] bool checks, [[maybe_unused]] const char* message,
+KILN_INLINE auto checked_result([[maybe_unused]] const char* message,
                                 [[maybe_unused]] const Operands&... operands) {
     if constexpr (Job::is_static) {
         return lifted_layout<Job>{};
     } else {
         registers_of<Job> state;
         state.run(operands...);
-        if (checks && !static_cast<bool>(detail::fetch_success<Job>(state.r))) {
+        if (!static_cast<bool>(detail::fetch_lawful<Job>(state.r))) {
             detail::fail(message, detail::quote_as<Operands>(operands)...);
         }
         return detail::fetch_layout<Job>(state.r);

@@ -26,19 +26,31 @@ struct layout_facts {
     bool is_congruent = true;
     bool is_within_limit = true;
     bool has_64_bit_offsets = false;
+    bool may_fit_32_bits = true;
     bool may_be_sound = true;
 };
+
+/// Run-time leaves count for nothing.
+KILN_FUNCTION void add_static_leaves(soundness<long_index_t>& totals, const form& shape, const form& stride) {
+    if (shape.kind != form_kind::tuple) {
+        totals.add(shape.value, stride.value);
+        return;
+    }
+    for (index_t i = 0; i < shape.value; ++i) {
+        detail::add_static_leaves(totals, shape.parts[i], stride.parts[i]);
+    }
+}
 
 KILN_FUNCTION layout_facts facts_from(const form& f) {
     layout_facts facts{!f.has_other && !f.parts[0].has_layout && !f.parts[1].has_layout};
     facts.is_congruent = detail::congruent(f.parts[0], f.parts[1]);
     facts.is_within_limit = f.parts[0].integers <= max_leaves;
-    if (facts.is_well_formed && facts.is_congruent && facts.is_within_limit) {
-        const leaf_table table(f, form{form_kind::run_time});
-        const bool fits_32_bits = table.may_be_sound(highest<index_t>);
-        facts.has_64_bit_offsets = f.run_time_integers > 0 ? f.has_64_bit_run_time : !fits_32_bits;
-        facts.may_be_sound =
-            fits_32_bits || (facts.has_64_bit_offsets && table.may_be_sound(highest<long_index_t>));
+    if (facts.is_well_formed && facts.is_congruent) {
+        soundness<long_index_t> totals;
+        detail::add_static_leaves(totals, f.parts[0], f.parts[1]);
+        facts.may_fit_32_bits = totals.holds(highest<index_t>);
+        facts.has_64_bit_offsets = f.run_time_integers > 0 ? f.has_64_bit_run_time : !facts.may_fit_32_bits;
+        facts.may_be_sound = facts.may_fit_32_bits || (facts.has_64_bit_offsets && totals.holds(highest<long_index_t>));
     }
     return facts;
 }

@@ -26,23 +26,48 @@ struct plain_mode {
     long_index_t stride;
 };
 
-/// Whether no extent is negative, and the size and all offsets lie within `limit` of 0. An extent of 0 counts
-/// as 1, so that every part of a sound layout is sound.
-KILN_FUNCTION bool is_sound(const plain_mode* modes, index_t count, long_index_t limit) {
-    constexpr long_index_t most = highest<long_index_t>;
-    long_index_t size = 1;
-    long_index_t above = 0;
-    long_index_t below = 0;
-    bool sound = true;
-    for (index_t i = 0; i < count; ++i) {
-        const long_index_t extent = modes[i].extent > 1 ? modes[i].extent : 1;
-        const long_index_t reach = detail::saturated_product(extent - 1, modes[i].stride);
-        size = detail::saturated_product(size, extent);
-        sound = sound && modes[i].extent >= 0 && (reach < 0 ? -reach : reach) < most - above - below;
-        above += sound && reach > 0 ? reach : 0;
-        below -= sound && reach < 0 ? reach : 0;
+// One leaf's effect on the size, and on how far the offsets reach above and below 0. All saturate. An extent of
+// 0 counts as 1, so that every part of a sound layout is sound.
+
+KILN_FUNCTION long_index_t grow_size(long_index_t size, long_index_t extent) {
+    return extent < 0 ? highest<long_index_t> : detail::saturated_product(size, extent > 1 ? extent : 1);
+}
+
+KILN_FUNCTION long_index_t grow_above(long_index_t reach, long_index_t extent, long_index_t stride) {
+    const long_index_t more = extent > 1 && stride > 0 ? detail::saturated_product(extent - 1, stride) : 0;
+    return more < highest<long_index_t> - reach ? reach + more : highest<long_index_t>;
+}
+
+KILN_FUNCTION long_index_t grow_below(long_index_t reach, long_index_t extent, long_index_t stride) {
+    return stride >= 0 ? reach : detail::grow_above(reach, extent, stride < -highest<long_index_t> ? highest<long_index_t> : -stride);
+}
+
+/// A layout is sound if no extent is negative, its size and offsets fit the offset type, and its cosize 64 bits.
+template <class V>
+struct soundness {
+    V size = 1;
+    V above = 0;
+    V below = 0;
+
+    KILN_FUNCTION void add(const V& extent, const V& stride) {
+        size = grow_size(size, extent);
+        above = grow_above(above, extent, stride);
+        below = grow_below(below, extent, stride);
     }
-    return sound && size < most && size <= limit && above <= limit && below - 1 <= limit;
+
+    /// `limit` is the offset type's highest value.
+    KILN_FUNCTION auto holds(long_index_t limit) const {
+        constexpr long_index_t most = highest<long_index_t>;
+        return limit == most ? size < most && above < most - below : size < limit + 1 && above < limit + 1 && below < limit + 2;
+    }
+};
+
+KILN_SHARED_ON_HOST bool is_sound(const plain_mode* modes, index_t count, long_index_t limit) {
+    soundness<long_index_t> totals;
+    for (index_t i = 0; i < count; ++i) {
+        totals.add(modes[i].extent, modes[i].stride);
+    }
+    return totals.holds(limit);
 }
 
 /// Where a leaf's values are, and which integer of a coordinate it takes its share of.
@@ -121,14 +146,6 @@ struct leaf_table {
         may_be_in_range = may_be_in_range && (!known || rest == 0);
     }
 
-    /// Whether the static parts leave room for a sound layout.
-    KILN_FUNCTION bool may_be_sound(long_index_t limit) const {
-        plain_mode modes[max_leaves]{};
-        for (index_t i = 0; i < count; ++i) {
-            modes[i] = places[i].known;
-        }
-        return detail::is_sound(modes, count, limit);
-    }
 };
 
 // A table is lifted to a type once, so that code can expand over its leaves.

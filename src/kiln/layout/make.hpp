@@ -44,20 +44,19 @@ struct compacting {
 /// The layout of `Algorithm` on some arguments, checked as `make_layout` checks.
 template <class Algorithm, class... Arguments>
 KILN_INLINE auto made([[maybe_unused]] const char* caller, [[maybe_unused]] const Arguments&... arguments) {
-    using work = job<
-        Algorithm,
-        conditional_t<(form_of<Arguments>.has_layout || ...), common_offset_t<Arguments...>,
-                      conditional_t<form_of<tuple<Arguments...>>.has_64_bit_run_time, long_index_t, index_t>>,
-        long_index_t, Arguments...>;
+    // A static extent does not widen the result, though a wide layout does.
+    using all = tuple<Arguments...>;
+    using index = conditional_t<form_of<all>.has_layout, common_offset_t<Arguments...>, conditional_t<form_of<all>.has_64_bit_run_time, long_index_t, index_t>>;
+    using work = job<checked<Algorithm, index>, index, long_index_t, Arguments...>;
     if constexpr (work::is_static) {
         return lifted_layout<work>{};
     } else {
         registers_of<work> state;
         state.run(arguments...);
-        if (KILN_CHECKS_ARGUMENTS && !static_cast<bool>(detail::fetch_success<work>(state.r))) {
+        if (KILN_CHECKS_ARGUMENTS && !static_cast<bool>(detail::fetch_lawful<work>(state.r))) {
             detail::fail(
                 "kiln::{}: extents must not be negative, and the size and offsets must fit {} bits: {}",
-                caller, 8 * sizeof(typename work::index),
+                caller, 8 * sizeof(index),
                 detail::quote_as<tuple<Arguments...>>(arguments...));
         }
         return detail::fetch_layout<work>(state.r);
@@ -149,7 +148,7 @@ template <detail::offset_integer Index = long_index_t, class Shape, class Stride
 KILN_INLINE auto to_dynamic(const layout<Shape, Stride>& l) {
     using leaves = typename detail::with_leaves<Index, Shape>::type;
     constexpr index_t count = detail::form_of<Shape>.integers;
-    static_assert(detail::located<layout<Shape, Stride>>::table.may_be_sound(detail::highest<Index>),
+    static_assert(sizeof(Index) == 8 || detail::facts_of<layout<Shape, Stride>>.may_fit_32_bits,
                   "kiln::to_dynamic: the size and offsets must fit the index type");
     const auto modes = detail::modes_of(l);
     if (KILN_CHECKS_ARGUMENTS && !detail::is_sound(modes.at, count, detail::highest<Index>)) {

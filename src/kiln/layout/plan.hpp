@@ -6,14 +6,8 @@
 
 namespace kiln::detail {
 
-/// A known value, or the register that will hold one.
-struct source {
-    long_index_t value;
-    bool is_known;
-};
-
 KILN_FUNCTION source source_of(long_index_t value) { return {value, true}; }
-KILN_FUNCTION source source_of(const term& t) { return {t.value, t.program == nullptr}; }
+KILN_FUNCTION source source_of(const term& t) { return t; }
 
 struct planned_node {
     source extent;
@@ -24,6 +18,7 @@ struct planned_node {
 
 struct live_registers {
     bool is_live[max_registers];
+    bool has_64_bit_literal = false;
 
     KILN_FUNCTION explicit live_registers(index_t count) {
         for (index_t i = 0; i < count; ++i) {
@@ -31,26 +26,12 @@ struct live_registers {
         }
     }
 
-    KILN_FUNCTION void mark(const term& t) {
-        if (t.program != nullptr) {
-            is_live[t.value] = true;
+    KILN_FUNCTION void mark(const source& s) {
+        if (!s.is_known) {
+            is_live[s.value] = true;
+        } else if (s.value != static_cast<index_t>(s.value)) {
+            has_64_bit_literal = true;
         }
-    }
-
-    /// Marks the operands of a live instruction, and says whether it needs 64 bits whatever they are.
-    KILN_FUNCTION bool follow(const instruction& i) {
-        if (!is_live[i.target]) {
-            return false;
-        }
-        bool is_wide = i.code == opcode::multiply_saturated;
-        for (index_t k = 0; k < 3; ++k) {
-            if ((i.registers >> k & 1) != 0) {
-                is_live[i.operands[k]] = true;
-            } else {
-                is_wide |= i.operands[k] > highest<index_t> || i.operands[k] < lowest<index_t>;
-            }
-        }
-        return is_wide;
     }
 };
 
@@ -61,7 +42,8 @@ struct plan {
     index_t node_count = 0;
     source is_lawful{};
 
-    instruction program[size_t{ProgramCapacity} + 1]{};
+    /// The program, last instruction first.
+    instruction backward[size_t{ProgramCapacity} + 1]{};
     index_t length = 0;
     index_t registers = 0;
     /// Whether the program needs 64 bits even if its inputs have 32.
@@ -96,29 +78,33 @@ struct plan {
     KILN_FUNCTION array<instruction, Length> trimmed_program() const {
         array<instruction, Length> result{};
         for (index_t i = 0; i < Length; ++i) {
-            result.elements[i] = program[i];
+            result.elements[i] = backward[Length - 1 - i];
         }
         return result;
     }
 
     /// Keeps the instructions that the result depends on.
     KILN_FUNCTION void keep_live(const recording& recorded, const outcome<term>& out) {
-        registers = recorded.inputs + recorded.count;
+        registers = recorded.registers;
         live_registers live(registers);
         live.mark(out.is_lawful);
         for (const node<term>& n : out) {
             live.mark(n.extent);
             live.mark(n.stride);
         }
-        for (index_t i = recorded.count - 1; i >= 0; --i) {
-            needs_64_bits |= live.follow(recorded.instructions[i]);
-        }
-        for (index_t i = 0; i < recorded.count; ++i) {
-            if (live.is_live[recorded.inputs + i]) {
-                program[length < ProgramCapacity ? length : ProgramCapacity] = recorded.instructions[i];
+        live.has_64_bit_literal = false; // Known results are no part of the program.
+        for (index_t i = registers - 1; i >= recorded.inputs; --i) {
+            if (live.is_live[i]) {
+                const instruction& next = recorded.instructions[i];
+                live.mark(next.a);
+                live.mark(next.b);
+                live.mark(next.c);
+                needs_64_bits |= next.code >= opcode::multiply_saturated;
+                backward[length < ProgramCapacity ? length : ProgramCapacity] = next;
                 ++length;
             }
         }
+        needs_64_bits |= live.has_64_bit_literal;
     }
 
     template <class V>
@@ -141,7 +127,7 @@ KILN_FUNCTION plan<NodeCapacity, ProgramCapacity> make_plan(const form& operands
     if constexpr (same_as<V, term>) {
         recording program;
         program.inputs = operands.run_time_integers;
-        program.count = 0;
+        program.registers = program.inputs;
         form_reader<V>{in, &program}.read(operands);
         Algorithm::run(in.root(), out);
         result.keep_live(program, out);

@@ -4,233 +4,129 @@
 // `surely(condition)`, to save work, and chooses between values with `select`.
 #pragma once
 
-#include "kiln/layout/leaves.hpp"
+#include "kiln/layout/program.hpp"
 
 namespace kiln::detail {
 
-enum class opcode : unsigned char {
-    add,
-    subtract,
-    multiply,
-    multiply_saturated,
-    divide,
-    remainder,
-    less,
-    below,
-    equal,
-    both,
-    either,
-    select
-};
-
-/// Total, since a program runs before its operands are judged: sums and products wrap, and a divisor below 1
-/// gives 0.
-template <class Register>
-KILN_INLINE Register compute(opcode code, Register a, Register b, Register c) {
-    const auto x = static_cast<magnitude_t<Register>>(a);
-    const auto y = static_cast<magnitude_t<Register>>(b);
-    switch (code) {
-    case opcode::add:
-        return static_cast<Register>(x + y);
-    case opcode::subtract:
-        return static_cast<Register>(x - y);
-    case opcode::multiply:
-        return static_cast<Register>(x * y);
-    case opcode::multiply_saturated:
-        return static_cast<Register>(detail::saturated_product(a, b));
-    case opcode::divide:
-        return b > 0 ? static_cast<Register>(x / y) : 0;
-    case opcode::remainder:
-        return b > 0 ? static_cast<Register>(x % y) : 0;
-    case opcode::less:
-        return a < b;
-    case opcode::below:
-        return x < y;
-    case opcode::equal:
-        return a == b;
-    case opcode::both:
-        return static_cast<Register>(x & y);
-    case opcode::either:
-        return static_cast<Register>(x | y);
-    default:
-        return a != 0 ? b : c;
-    }
-}
-
-/// An operand is a register if its bit of `registers` is set, and a literal if not.
-struct instruction {
-    opcode code;
-    unsigned char registers;
-    index_t target;
-    long_index_t operands[3];
-};
-
-inline constexpr index_t max_registers = 4096;
-
-/// Registers hold the inputs, and then one result for each instruction.
-struct recording {
-    instruction instructions[max_registers];
-    index_t inputs;
-    index_t count;
-};
-
-KILN_FUNCTION index_t trailing_zeros(long_index_t x) {
-    const auto bits = static_cast<uint64_t>(x);
-    return x == 0 ? 63 : detail::highest_bit(bits & (0 - bits));
-}
-
-struct term {
-    /// The value itself if it is known, and else its register.
-    long_index_t value;
+/// Constant evaluation pays for every call, so these functions read the members directly.
+struct term : source {
     /// Null if the value is known.
     recording* program;
-    /// A run-time value is a multiple of 2 to this power.
-    index_t run_time_zeros;
 
     term() = default;
-    KILN_FUNCTION term(long_index_t known)
-        : value(known), program(nullptr), run_time_zeros(0) {} // NOLINT(*-explicit-constructor)
-    KILN_FUNCTION term(long_index_t place, recording* owner, index_t zeros)
-        : value(place), program(owner), run_time_zeros(zeros) {}
-
-    KILN_FUNCTION bool is(long_index_t known) const { return program == nullptr && value == known; }
-    KILN_FUNCTION bool is_same_as(const term& other) const {
-        return value == other.value && program == other.program;
-    }
-    KILN_FUNCTION index_t zeros() const {
-        return program == nullptr ? detail::trailing_zeros(value) : run_time_zeros;
-    }
-
-    static KILN_FUNCTION term of(opcode code, const term& a, const term& b) { return of(code, a, b, 0); }
+    KILN_FUNCTION term(long_index_t known) : source{known, true}, program(nullptr) {} // NOLINT(*-explicit-constructor)
+    KILN_FUNCTION term(long_index_t place, recording* owner) : source{place, false}, program(owner) {}
 
     static KILN_FUNCTION term of(opcode code, const term& a, const term& b, const term& c) {
-        recording* owner = a.program != nullptr ? a.program : b.program;
+        recording* owner = !a.is_known ? a.program : (!b.is_known ? b.program : c.program);
         if (owner == nullptr) {
             return detail::compute(code, a.value, b.value, c.value);
         }
-        const index_t target = owner->inputs + owner->count;
+        const index_t target = owner->registers++;
         if (target == max_registers) {
             detail::fail("kiln::layout: the limit is 32 leaves, and this result would have far more");
         }
-        const int registers =
-            (a.program != nullptr ? 1 : 0) | (b.program != nullptr ? 2 : 0) | (c.program != nullptr ? 4 : 0);
-        owner->instructions[owner->count] = {
-            code, static_cast<unsigned char>(registers), target, {a.value, b.value, c.value}};
-        ++owner->count;
-        return {target, owner, 0};
-    }
-
-    /// `result`, which is as good a multiple of 2 as the worse of two others.
-    static KILN_FUNCTION term like_either(term result, const term& a, const term& b) {
-        result.run_time_zeros = a.zeros() < b.zeros() ? a.zeros() : b.zeros();
-        return result;
+        owner->instructions[target] = {code, target, a, b, c};
+        return {target, owner};
     }
 
     static KILN_FUNCTION term product(opcode code, const term& a, const term& b) {
-        if (a.program == nullptr && b.program == nullptr) {
+        if (a.is_known && b.is_known) {
             return detail::saturated_product(a.value, b.value);
         }
-        if (a.is(0) || b.is(1)) {
-            return a;
+        const term& known = a.is_known ? a : b;
+        if (known.is_known && (known.value == 0 || known.value == 1)) {
+            return (known.value == 0) == a.is_known ? a : b;
         }
-        if (b.is(0) || a.is(1)) {
-            return b;
-        }
-        term result = of(code, a, b);
-        result.run_time_zeros = a.zeros() + b.zeros() < 63 ? a.zeros() + b.zeros() : 63;
-        return result;
+        return of(code, a, b, b);
     }
 
     friend KILN_FUNCTION term operator+(const term& a, const term& b) {
-        if (a.is(0) || b.is(0)) {
-            return a.is(0) ? b : a;
+        if (a.is_known && a.value == 0) {
+            return b;
         }
-        return like_either(of(opcode::add, a, b), a, b);
+        return b.is_known && b.value == 0 ? a : of(opcode::add, a, b, b);
     }
-    friend KILN_FUNCTION term operator-(const term& a, const term& b) {
-        return b.is(0) ? a : of(opcode::subtract, a, b);
-    }
-    friend KILN_FUNCTION term operator*(const term& a, const term& b) {
-        return product(opcode::multiply, a, b);
-    }
-    friend KILN_FUNCTION term operator==(const term& a, const term& b) {
-        return a.is_same_as(b) ? term{1} : of(opcode::equal, a, b);
-    }
-    friend KILN_FUNCTION term operator<(const term& a, const term& b) {
-        return a.is_same_as(b) ? term{0} : of(opcode::less, a, b);
-    }
+    friend KILN_FUNCTION term operator-(const term& a, const term& b) { return b.is_known && b.value == 0 ? a : of(opcode::subtract, a, b, b); }
+    friend KILN_FUNCTION term operator*(const term& a, const term& b) { return product(opcode::multiply, a, b); }
+    friend KILN_FUNCTION term operator==(const term& a, const term& b) { return a.is_known == b.is_known && a.value == b.value ? term{1} : of(opcode::equal, a, b, b); }
+    friend KILN_FUNCTION term operator<(const term& a, const term& b) { return a.is_known == b.is_known && a.value == b.value ? term{0} : of(opcode::less, a, b, b); }
 
     // On truth values, which are 0 and 1.
-    friend KILN_FUNCTION term operator!(const term& a) { return of(opcode::equal, a, 0); }
+    friend KILN_FUNCTION term operator!(const term& a) { return a.is_known ? term{a.value == 0} : of(opcode::equal, a, 0, a); }
     friend KILN_FUNCTION term operator&&(const term& a, const term& b) {
-        if (a.program == nullptr || b.program == nullptr) {
-            return a.is(0) || b.is(1) ? a : b;
+        if (a.is_known || b.is_known) {
+            return (a.is_known ? a.value == 0 : b.value != 0) ? a : b;
         }
-        return of(opcode::both, a, b);
+        return of(opcode::both, a, b, b);
     }
     friend KILN_FUNCTION term operator||(const term& a, const term& b) {
-        if (a.program == nullptr || b.program == nullptr) {
-            return a.is(1) || b.is(0) ? a : b;
+        if (a.is_known || b.is_known) {
+            return (a.is_known ? a.value != 0 : b.value == 0) ? a : b;
         }
-        return of(opcode::either, a, b);
+        return of(opcode::either, a, b, b);
+    }
+
+    // For `soundness`.
+    friend KILN_FUNCTION term grow_size(const term& size, const term& extent) { return of(opcode::grow_size, size, extent, extent); }
+    friend KILN_FUNCTION term grow_above(const term& reach, const term& extent, const term& stride) {
+        return stride.is_known && stride.value <= 0 ? reach : of(opcode::grow_above, reach, extent, stride);
+    }
+    friend KILN_FUNCTION term grow_below(const term& reach, const term& extent, const term& stride) {
+        return stride.is_known && stride.value >= 0 ? reach : of(opcode::grow_below, reach, extent, stride);
     }
 };
 
 // What algorithms use beside `+ - * == < ! && ||`, for each kind of value.
 
 KILN_FUNCTION bool surely(bool condition) { return condition; }
-KILN_FUNCTION bool surely(const term& condition) { return condition.is(1); }
+KILN_FUNCTION bool surely(const term& condition) { return condition.is_known && condition.value != 0; }
 
 KILN_FUNCTION bool is_known(long_index_t) { return true; }
-KILN_FUNCTION bool is_known(const term& a) { return a.program == nullptr; }
+KILN_FUNCTION bool is_known(const term& a) { return a.is_known; }
 
 /// `surely(a == known)`, without recording the comparison.
 KILN_FUNCTION bool is_surely(long_index_t a, long_index_t known) { return a == known; }
-KILN_FUNCTION bool is_surely(const term& a, long_index_t known) { return a.is(known); }
+KILN_FUNCTION bool is_surely(const term& a, long_index_t known) { return a.is_known && a.value == known; }
 
-KILN_FUNCTION long_index_t select(bool condition, long_index_t yes, long_index_t no) {
-    return condition ? yes : no;
-}
+KILN_FUNCTION long_index_t select(bool condition, long_index_t yes, long_index_t no) { return condition ? yes : no; }
 KILN_FUNCTION term select(const term& condition, const term& yes, const term& no) {
-    if (condition.program == nullptr || yes.is_same_as(no)) {
-        return condition.is(0) ? no : yes;
+    if (condition.is_known) {
+        return condition.value != 0 ? yes : no;
     }
-    return term::like_either(term::of(opcode::select, condition, yes, no), yes, no);
+    return yes.is_known == no.is_known && yes.value == no.value ? yes : term::of(opcode::select, condition, yes, no);
 }
 
 /// A product that may not fit, and is then too large for any layout.
-KILN_FUNCTION term saturated_product(const term& a, const term& b) {
-    return term::product(opcode::multiply_saturated, a, b);
-}
+KILN_FUNCTION term saturated_product(const term& a, const term& b) { return term::product(opcode::multiply_saturated, a, b); }
 
 /// A product that fits unless some other check fails, and so need not saturate at run time.
-KILN_FUNCTION long_index_t cheap_product(long_index_t a, long_index_t b) {
-    return detail::saturated_product(a, b);
-}
-KILN_FUNCTION term cheap_product(const term& a, const term& b) { return a * b; }
+KILN_FUNCTION long_index_t cheap_product(long_index_t a, long_index_t b) { return detail::saturated_product(a, b); }
+KILN_FUNCTION term cheap_product(const term& a, const term& b) { return term::product(opcode::multiply, a, b); }
 
 // For a dividend that is not negative.
+
+KILN_FUNCTION bool leaves_no_remainder(const term& a, const term& b) { return (a.is_known && a.value == 0) || (b.is_known && b.value == 1); }
+
 KILN_FUNCTION long_index_t quotient(long_index_t a, long_index_t b) { return b > 0 ? a / b : 0; }
-KILN_FUNCTION term quotient(const term& a, const term& b) {
-    return a.is(0) || b.is(1) ? a : term::of(opcode::divide, a, b);
-}
+KILN_FUNCTION term quotient(const term& a, const term& b) { return detail::leaves_no_remainder(a, b) ? a : term::of(opcode::divide, a, b, b); }
+
 KILN_FUNCTION long_index_t remainder(long_index_t a, long_index_t b) { return b > 0 ? a % b : 0; }
-KILN_FUNCTION term remainder(const term& a, const term& b) {
-    return a.is(0) || b.is(1) ? term{0} : term::of(opcode::remainder, a, b);
-}
+KILN_FUNCTION term remainder(const term& a, const term& b) { return detail::leaves_no_remainder(a, b) ? term{0} : term::of(opcode::remainder, a, b, b); }
+
+KILN_FUNCTION bool is_multiple(long_index_t a, long_index_t b) { return b <= 0 || a % b == 0; }
+KILN_FUNCTION term is_multiple(const term& a, const term& b) { return detail::leaves_no_remainder(a, b) ? term{1} : term::of(opcode::divides, a, b, b); }
 
 /// `0 <= a && a < b`, for a `b` that is not negative.
 KILN_FUNCTION bool is_below(long_index_t a, long_index_t b) { return 0 <= a && a < b; }
-KILN_FUNCTION term is_below(const term& a, const term& b) {
-    return b.is(0) ? b : term::of(opcode::below, a, b);
-}
+KILN_FUNCTION term is_below(const term& a, const term& b) { return b.is_known && b.value == 0 ? b : term::of(opcode::below, a, b, b); }
 
 template <class V>
 using truth_t = conditional_t<same_as<V, term>, term, bool>;
 
 template <class V>
 KILN_FUNCTION V quotient_up(const V& a, const V& b) {
-    return detail::quotient(a, b) + V{!(detail::remainder(a, b) == 0)};
+    return detail::quotient(a, b) + V{!detail::is_multiple(a, b)};
 }
 
 template <class V>

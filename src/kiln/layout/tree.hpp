@@ -134,7 +134,7 @@ struct form_reader {
     KILN_FUNCTION V value(const form& f, [[maybe_unused]] index_t& next) const {
         if constexpr (same_as<V, term>) {
             if (f.kind == form_kind::run_time) {
-                return {next++, program, 0};
+                return {next++, program};
             }
         }
         return f.value;

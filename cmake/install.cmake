@@ -6,6 +6,7 @@ set(module_directory ${CMAKE_INSTALL_DATADIR}/kiln/modules)
 
 install(DIRECTORY src/kiln TYPE INCLUDE)
 install(DIRECTORY modules/ DESTINATION ${module_directory})
+install(FILES debugger/kiln_gdb.py DESTINATION ${CMAKE_INSTALL_DATADIR}/kiln)
 install(TARGETS kiln_headers EXPORT kiln-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(EXPORT kiln-targets NAMESPACE kiln:: DESTINATION ${package_directory})
 

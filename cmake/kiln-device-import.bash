@@ -29,7 +29,7 @@ sort_arguments() {
             ;;
         --offload-arch=* | --no-offload-arch=* | --cuda-gpu-arch=* | --no-cuda-gpu-arch=*) offload+=("$1") ;;
         -fprebuilt-module-path=*/kiln-host) host_link=${1#*=} ;;
-        -Xarch_host | -Xarch_device | -Xclang | -Xcuda-ptxas) # These travel with the next argument.
+        -Xarch_* | -Xclang | -Xcuda-ptxas | -mllvm) # These travel with the next argument.
             [[ $2 == */kiln-host ]] || { flags+=("$1" "$2") && shift; }
             ;;
         -Wp,*) flags+=("$1") ;;
@@ -106,7 +106,10 @@ for job in "${jobs[@]}"; do
     wait "$job" || failed=1
 done
 ((!failed)) || fail "kiln's modules do not compile with this target's flags: ${flags[*]}"
-ln -sfn "$set/host" "$host_link"
+if [[ $host_link ]]; then
+    mkdir -p "${host_link%/*}"
+    ln -sfn "$set/host" "$host_link"
+fi
 
 # The object depends on all that the interfaces do.
 while read -r _ input; do

@@ -18,7 +18,7 @@ function(kiln_enable_device_import target)
   # Unlike target_link_libraries, this suits a target that is linked with keywords or without.
   set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES kiln::headers)
   # The launcher points this link at the host's interfaces, where clangd and clang-tidy then find them.
-  set(host_link "$<TARGET_PROPERTY:BINARY_DIR>/CMakeFiles/$<TARGET_PROPERTY:NAME>.dir/kiln-host")
+  set(host_link "${CMAKE_BINARY_DIR}/kiln-interfaces/targets/${target}/$<CONFIG>/kiln-host")
   target_compile_options(${target} PRIVATE
     "$<$<COMPILE_LANGUAGE:HIP,CUDA>:SHELL:-Xarch_host \"-fprebuilt-module-path=${host_link}\">")
   # Sources and languages may follow this call.

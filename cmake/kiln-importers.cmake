@@ -40,13 +40,22 @@ endfunction()
 
 # An importer's macros do not reach the interfaces, so it would go unchecked in silence.
 function(_kiln_require_same_checks target)
-  get_target_property(definitions ${target} COMPILE_DEFINITIONS)
-  get_property(checked GLOBAL PROPERTY KILN_CHECKS)
-  list(FILTER definitions INCLUDE REGEX "^KILN_CHECKS(=[^0].*)?$")
-  if(definitions AND NOT checked)
+  get_property(by_option GLOBAL PROPERTY KILN_CHECKS)
+  _kiln_defines_checks(in_importer ${target})
+  _kiln_defines_checks(in_modules kiln_modules)
+  if(in_importer AND NOT in_modules AND NOT by_option)
     message(FATAL_ERROR "kiln: '${target}' defines KILN_CHECKS, but the modules that it imports are compiled "
                         "without. A program has one setting: configure with -DKILN_CHECKS=ON instead.")
   endif()
+endfunction()
+
+function(_kiln_defines_checks result target)
+  get_target_property(directory ${target} BINARY_DIR)
+  get_directory_property(definitions DIRECTORY ${directory} COMPILE_DEFINITIONS)
+  get_target_property(own ${target} COMPILE_DEFINITIONS)
+  list(APPEND definitions ${own})
+  list(FILTER definitions INCLUDE REGEX "^KILN_CHECKS(=[^0].*)?$")
+  set(${result} "${definitions}" PARENT_SCOPE)
 endfunction()
 
 # Compiles the interfaces in the first importer's dialect of C++, and requires the same of the others.

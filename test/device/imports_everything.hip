@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
+#include <format>
 #include <string>
 #include <vector>
 
@@ -11,18 +12,20 @@ import kiln;
 
 namespace {
 
-template <class Extents>
-__global__ void multiply(Extents extents, int* result) {
-    *result = kiln::product(extents);
+template <class Layout>
+__global__ void locate(Layout layout, int* result) {
+    *result = layout(2, 3);
 }
 
 } // namespace
 
 int main() {
     const gpu::buffer<int> result(1);
-    multiply<<<1, 1>>>(kiln::tuple{kiln::number<4>{}, 3}, result.data());
-    if (result.to_host().front() != 12) {
-        std::puts("FAILED: the kernel's product is not 12");
+    const auto matrix = kiln::row_major(4, kiln::number<8>{});
+    locate<<<1, 1>>>(matrix, result.data());
+    const std::string text = std::format("{} {}", matrix, result.to_host().front());
+    if (text != "(4,_8):(_8,_1) 19") {
+        std::printf("FAILED: %s\n", text.c_str());
         return EXIT_FAILURE;
     }
     return EXIT_SUCCESS;

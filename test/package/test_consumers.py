@@ -83,6 +83,10 @@ class BadSetUps(ProjectTest):
         saying = ["'app' defines KILN_CHECKS", "-DKILN_CHECKS=ON"]
         self.refused("target_compile_definitions(app PRIVATE KILN_CHECKS)", saying)
 
+    def test_checks_on_an_importer_s_directory_alone(self):
+        line = "set_property(DIRECTORY ../app APPEND PROPERTY COMPILE_DEFINITIONS KILN_CHECKS=1)"
+        self.refused(line, ["'app' defines KILN_CHECKS"])
+
     def test_device_import_without_kernels(self):
         self.refused(
             "kiln_enable_device_import(app)", ["'app' has no HIP or CUDA source", "Enable the language"]

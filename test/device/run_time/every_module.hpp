@@ -22,4 +22,21 @@ extern "C" __global__ void first_failed_line(int three, int* line) {
     int total = 0;
     kiln::static_for<4>([&](int i) { total += i * three; });
     EXPECT(total == 18);
+
+    kiln::map<int, int, 4> squares;
+    squares[three] = 9;
+    EXPECT(squares.at(3) == 9 && !squares.contains(2));
+    EXPECT(kiln::meta_data_buffer<8>(1.5F, three).get<int>(4) == 3);
+    EXPECT(100 / kiln::fast_divisor(three) == 33);
+
+    EXPECT(kiln::float8_e4m3(0.5F * static_cast<float>(three)).bits() == 0x3C);
+    kiln::packed_array<kiln::int4_t, 4> nibbles{1, 2, -8, 7};
+    nibbles[1] = -three;
+    EXPECT(kiln::decode<int>(nibbles) == kiln::array{1, -3, -8, 7});
+
+    const auto matrix = kiln::row_major(three + 1, 8_c);
+    EXPECT(matrix(2, three) == 19);
+    EXPECT(kiln::zipped_divide(matrix, kiln::tuple{2_c, 4_c})(0, three) == 20);
+    EXPECT(kiln::composition(kiln::swizzle<2, 0, 3>{}, matrix)(2, three) == 17);
+    kiln::print(matrix, "\n");
 }

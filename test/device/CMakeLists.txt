@@ -101,10 +101,10 @@ endif()
 
 # Run-time compilation.
 if(KILN_GPU STREQUAL "CUDA")
-  find_package(CUDAToolkit REQUIRED)
+  find_library(NVRTC nvrtc HINTS ${CMAKE_CUDA_COMPILER_TOOLKIT_ROOT} PATH_SUFFIXES lib lib64 REQUIRED)
   add_executable(nvrtc)
   kiln_target_kernels(nvrtc run_time/nvrtc.cu)
-  target_link_libraries(nvrtc PRIVATE CUDA::nvrtc)
+  target_link_libraries(nvrtc PRIVATE ${NVRTC})
   kiln_add_gpu_test(nvrtc)
   add_test(NAME nvrtc COMMAND nvrtc --compile-only)
   set_tests_properties(nvrtc gpu.nvrtc PROPERTIES WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

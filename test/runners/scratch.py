@@ -37,6 +37,8 @@ def amd_kernels(object_file: Path) -> Iterator[Kernel]:
 
 
 def nvidia_kernels(object_file: Path) -> Iterator[Kernel]:
+    if b".nv_fatbin" not in object_file.read_bytes():  # Clang gives a file without kernels no device code.
+        return
     report = output_of("cuobjdump", "--dump-resource-usage", object_file)
     for section in report.split("arch = ")[1:]:
         for name, stack, local in re.findall(r"Function (\S+):\s+REG:\d+ STACK:(\w+) .*LOCAL:(\w+)", section):

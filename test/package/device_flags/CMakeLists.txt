@@ -10,7 +10,7 @@ function(add_probe target)
   add_executable(${target})
   kiln_enable_device_import(${target})
   target_sources(${target} PRIVATE probe.hip)
-  target_compile_options(${target} PRIVATE -DFROM_OPTIONS=1)
+  target_compile_options(${target} PRIVATE -DFROM_OPTIONS=1 @${CMAKE_CURRENT_SOURCE_DIR}/flags.txt)
   target_link_libraries(${target} inherited)
 endfunction()
 

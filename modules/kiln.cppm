@@ -14,5 +14,7 @@ export import kiln.packed;
 export import kiln.divide;
 export import kiln.layout;
 export import kiln.algebra;
+export import kiln.view;
 export import kiln.print;
+export import kiln.buffer;
 export import kiln.format;

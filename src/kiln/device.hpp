@@ -18,4 +18,5 @@
 #include "kiln/divide.hpp"
 #include "kiln/layout.hpp"
 #include "kiln/algebra.hpp"
+#include "kiln/view.hpp"
 #include "kiln/print.hpp"

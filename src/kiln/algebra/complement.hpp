@@ -49,7 +49,8 @@ KILN_INLINE auto complement(const A& a, const Size& size = Size{}) {
     using work = detail::exact_job<detail::complementing, A, Size>;
     static_assert(work::may_be_lawful, "kiln::complement: each stride must be a positive multiple of what "
                                        "the smaller ones cover, so that the gaps can be filled");
-    return detail::checked_result<work>("kiln::complement: {} has no complement in {}: each stride must be a positive multiple of what the "
+    return detail::checked_result<work>(
+        "kiln::complement: {} has no complement in {}: each stride must be a positive multiple of what the "
         "smaller ones cover, and the offsets must fit",
         a, size);
 }

@@ -121,7 +121,8 @@ KILN_INLINE auto logical_divide(const A& a, const Tile& tile) {
     using work = detail::tiler_job<detail::dividing, A, Tile>;
     static_assert(work::may_be_lawful, "kiln::logical_divide: the tile must have a complement, and both must "
                                        "step evenly through the modes of the layout");
-    return detail::checked_result<work>("kiln::logical_divide: {} cannot be divided by {}: the tile must have a complement, both must step "
+    return detail::checked_result<work>(
+        "kiln::logical_divide: {} cannot be divided by {}: the tile must have a complement, both must step "
         "evenly through the modes of the layout, and the offsets must fit",
         a, tile);
 }
@@ -132,7 +133,8 @@ KILN_INLINE auto zipped_divide(const A& a, const Tile& tile) {
     using work = detail::tiler_job<detail::dividing_zipped, A, Tile>;
     static_assert(work::may_be_lawful, "kiln::zipped_divide: the tile must have a complement, and both must "
                                        "step evenly through the modes of the layout");
-    return detail::checked_result<work>("kiln::zipped_divide: {} cannot be divided by {}: the tile must have a complement, both must step "
+    return detail::checked_result<work>(
+        "kiln::zipped_divide: {} cannot be divided by {}: the tile must have a complement, both must step "
         "evenly through the modes of the layout, and the offsets must fit",
         a, tile);
 }
@@ -150,7 +152,8 @@ KILN_INLINE auto logical_product(const Block& block, const Pattern& pattern) {
     static_assert(
         work::may_be_lawful,
         "kiln::logical_product: the block must have a complement, through which the pattern steps evenly");
-    return detail::checked_result<work>("kiln::logical_product: {} cannot be repeated by {}: the block must have a complement, through which "
+    return detail::checked_result<work>(
+        "kiln::logical_product: {} cannot be repeated by {}: the block must have a complement, through which "
         "the pattern steps evenly, and the offsets must fit",
         block, pattern);
 }
@@ -162,7 +165,8 @@ KILN_INLINE auto blocked_product(const Block& block, const Pattern& pattern) {
     static_assert(
         work::may_be_lawful,
         "kiln::blocked_product: the block must have a complement, through which the pattern steps evenly");
-    return detail::checked_result<work>("kiln::blocked_product: {} cannot be repeated by {}: the block must have a complement, through which "
+    return detail::checked_result<work>(
+        "kiln::blocked_product: {} cannot be repeated by {}: the block must have a complement, through which "
         "the pattern steps evenly, and the offsets must fit",
         block, pattern);
 }
@@ -174,7 +178,8 @@ KILN_INLINE auto raked_product(const Block& block, const Pattern& pattern) {
     static_assert(
         work::may_be_lawful,
         "kiln::raked_product: the block must have a complement, through which the pattern steps evenly");
-    return detail::checked_result<work>("kiln::raked_product: {} cannot be repeated by {}: the block must have a complement, through which "
+    return detail::checked_result<work>(
+        "kiln::raked_product: {} cannot be repeated by {}: the block must have a complement, through which "
         "the pattern steps evenly, and the offsets must fit",
         block, pattern);
 }

@@ -154,6 +154,13 @@ struct random_access_iterator_tag;
 #define KILN_CHECKS_ARGUMENTS true
 #endif
 
+// Before a loop of fixed length whose index must be constant in a kernel, to keep arrays in registers.
+#if KILN_ON_DEVICE
+#define KILN_UNROLL _Pragma("unroll")
+#else
+#define KILN_UNROLL
+#endif
+
 // Casts, so that no function is instantiated.
 #define KILN_FORWARD(x) static_cast<decltype(x)&&>(x)
 #define KILN_MOVE(x) static_cast<::kiln::detail::remove_reference_t<decltype(x)>&&>(x)

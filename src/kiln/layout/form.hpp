@@ -57,17 +57,21 @@ KILN_INLINE long_index_t to_long_index(T x) {
 
 KILN_FUNCTION form integer_form(bool is_integer, form_kind kind, long_index_t value, bool is_64_bit) {
     const bool is_run_time = kind == form_kind::run_time;
-    return is_integer ? form{kind, value, nullptr, 1, is_run_time ? 1 : 0, is_64_bit} : form{.has_other = true};
+    return is_integer ? form{kind, value, nullptr, 1, is_run_time ? 1 : 0, is_64_bit}
+                      : form{.has_other = true};
 }
 
 template <class T>
-inline constexpr form form_of = detail::integer_form(is_builtin_integer<T>, form_kind::run_time, 0, sizeof(conditional_t<is_builtin_integer<T>, T, char>) == 8);
+inline constexpr form form_of =
+    detail::integer_form(is_builtin_integer<T>, form_kind::run_time, 0,
+                         sizeof(conditional_t<is_builtin_integer<T>, T, char>) == 8);
 
 template <class... Ts>
 inline constexpr form forms_of[] = {form_of<Ts>..., form{}};
 
 template <auto V>
-inline constexpr form form_of<constant<V>> = detail::integer_form(is_builtin_integer<decltype(V)>, form_kind::known, detail::to_long_index(V), false);
+inline constexpr form form_of<constant<V>> =
+    detail::integer_form(is_builtin_integer<decltype(V)>, form_kind::known, detail::to_long_index(V), false);
 
 template <class... Ts>
 inline constexpr form form_of<tuple<Ts...>> =

@@ -5,7 +5,8 @@
 
 namespace kiln::detail {
 
-template <opcode Code, index_t Target, bool AIsKnown, long_index_t A, bool BIsKnown, long_index_t B, bool CIsKnown, long_index_t C>
+template <opcode Code, index_t Target, bool AIsKnown, long_index_t A, bool BIsKnown, long_index_t B,
+          bool CIsKnown, long_index_t C>
 struct instruction_step;
 
 template <class... Steps>
@@ -15,21 +16,29 @@ template <class Job, class Positions>
 struct lifted_program;
 template <class Job, index_t... Is>
 struct lifted_program<Job, sequence<Is...>> {
-    using type = instruction_steps<instruction_step<Job::result.backward[Is].code, Job::result.backward[Is].target,
-        Job::result.backward[Is].a.is_known, Job::result.backward[Is].a.value, Job::result.backward[Is].b.is_known, Job::result.backward[Is].b.value,
-        Job::result.backward[Is].c.is_known, Job::result.backward[Is].c.value>...>;
+    using type = instruction_steps<
+        instruction_step<Job::result.backward[Is].code, Job::result.backward[Is].target,
+                         Job::result.backward[Is].a.is_known, Job::result.backward[Is].a.value,
+                         Job::result.backward[Is].b.is_known, Job::result.backward[Is].b.value,
+                         Job::result.backward[Is].c.is_known, Job::result.backward[Is].c.value>...>;
 };
 
-template <class R, opcode... Codes, index_t... Targets, bool... KnownAs, long_index_t... As, bool... KnownBs, long_index_t... Bs, bool... KnownCs, long_index_t... Cs>
-KILN_INLINE void run_unrolled([[maybe_unused]] R* r, instruction_steps<instruction_step<Codes, Targets, KnownAs, As, KnownBs, Bs, KnownCs, Cs>...>) {
-    KILN_IN_ORDER(r[Targets] = detail::compute<R>(Codes, KnownAs ? static_cast<R>(As) : r[As], KnownBs ? static_cast<R>(Bs) : r[Bs], KnownCs ? static_cast<R>(Cs) : r[Cs]));
+template <class R, opcode... Codes, index_t... Targets, bool... KnownAs, long_index_t... As, bool... KnownBs,
+          long_index_t... Bs, bool... KnownCs, long_index_t... Cs>
+KILN_INLINE void
+run_unrolled([[maybe_unused]] R* r,
+             instruction_steps<instruction_step<Codes, Targets, KnownAs, As, KnownBs, Bs, KnownCs, Cs>...>) {
+    KILN_IN_ORDER(r[Targets] = detail::compute<R>(Codes, KnownAs ? static_cast<R>(As) : r[As],
+                                                  KnownBs ? static_cast<R>(Bs) : r[Bs],
+                                                  KnownCs ? static_cast<R>(Cs) : r[Cs]));
 }
 
 template <class R>
 KILN_SHARED_ON_HOST void run_in_a_loop(R* r, const instruction* program, index_t length) {
     for (const instruction* i = program; i != program + length; ++i) {
         r[i->target] = detail::compute(i->code, i->a.is_known ? static_cast<R>(i->a.value) : r[i->a.value],
-            i->b.is_known ? static_cast<R>(i->b.value) : r[i->b.value], i->c.is_known ? static_cast<R>(i->c.value) : r[i->c.value]);
+                                       i->b.is_known ? static_cast<R>(i->b.value) : r[i->b.value],
+                                       i->c.is_known ? static_cast<R>(i->c.value) : r[i->c.value]);
     }
 }
 
@@ -144,8 +153,8 @@ inline constexpr bool needs_64_bit_offsets<constant<V>> = !detail::fits<index_t>
 template <class... Operands>
 using common_offset_t = conditional_t<(needs_64_bit_offsets<Operands> || ...), long_index_t, index_t>;
 
-/// `Algorithm`, with one more precondition: that the result is a sound layout of `Index`es. A static one widens
-/// by itself.
+/// `Algorithm`, with one more precondition: that the result is a sound layout of `Index`es. A static one
+/// widens by itself.
 template <class Algorithm, class Index>
 struct checked {
     template <class V>
@@ -167,7 +176,8 @@ struct checked {
 
 /// A job whose result may outgrow its operands.
 template <class Algorithm, class... Operands>
-using exact_job = job<checked<Algorithm, common_offset_t<Operands...>>, common_offset_t<Operands...>, long_index_t, Operands...>;
+using exact_job = job<checked<Algorithm, common_offset_t<Operands...>>, common_offset_t<Operands...>,
+                      long_index_t, Operands...>;
 
 /// A job whose results fit the operands' offset type.
 template <class Algorithm, class... Operands>

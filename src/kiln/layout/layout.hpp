@@ -50,7 +50,8 @@ KILN_FUNCTION layout_facts facts_from(const form& f) {
         detail::add_static_leaves(totals, f.parts[0], f.parts[1]);
         facts.may_fit_32_bits = totals.holds(highest<index_t>);
         facts.has_64_bit_offsets = f.run_time_integers > 0 ? f.has_64_bit_run_time : !facts.may_fit_32_bits;
-        facts.may_be_sound = facts.may_fit_32_bits || (facts.has_64_bit_offsets && totals.holds(highest<long_index_t>));
+        facts.may_be_sound =
+            facts.may_fit_32_bits || (facts.has_64_bit_offsets && totals.holds(highest<long_index_t>));
     }
     return facts;
 }

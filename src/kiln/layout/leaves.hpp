@@ -26,8 +26,8 @@ struct plain_mode {
     long_index_t stride;
 };
 
-// One leaf's effect on the size, and on how far the offsets reach above and below 0. All saturate. An extent of
-// 0 counts as 1, so that every part of a sound layout is sound.
+// One leaf's effect on the size, and on how far the offsets reach above and below 0. All saturate. An extent
+// of 0 counts as 1, so that every part of a sound layout is sound.
 
 KILN_FUNCTION long_index_t grow_size(long_index_t size, long_index_t extent) {
     return extent < 0 ? highest<long_index_t> : detail::saturated_product(size, extent > 1 ? extent : 1);
@@ -39,10 +39,14 @@ KILN_FUNCTION long_index_t grow_above(long_index_t reach, long_index_t extent, l
 }
 
 KILN_FUNCTION long_index_t grow_below(long_index_t reach, long_index_t extent, long_index_t stride) {
-    return stride >= 0 ? reach : detail::grow_above(reach, extent, stride < -highest<long_index_t> ? highest<long_index_t> : -stride);
+    return stride >= 0
+               ? reach
+               : detail::grow_above(reach, extent,
+                                    stride < -highest<long_index_t> ? highest<long_index_t> : -stride);
 }
 
-/// A layout is sound if no extent is negative, its size and offsets fit the offset type, and its cosize 64 bits.
+/// A layout is sound if no extent is negative, its size and offsets fit the offset type, and its cosize 64
+/// bits.
 template <class V>
 struct soundness {
     V size = 1;
@@ -58,7 +62,8 @@ struct soundness {
     /// `limit` is the offset type's highest value.
     KILN_FUNCTION auto holds(long_index_t limit) const {
         constexpr long_index_t most = highest<long_index_t>;
-        return limit == most ? size < most && above < most - below : size < limit + 1 && above < limit + 1 && below < limit + 2;
+        return limit == most ? size < most && above < most - below
+                             : size < limit + 1 && above < limit + 1 && below < limit + 2;
     }
 };
 
@@ -145,7 +150,6 @@ struct leaf_table {
         }
         may_be_in_range = may_be_in_range && (!known || rest == 0);
     }
-
 };
 
 // A table is lifted to a type once, so that code can expand over its leaves.

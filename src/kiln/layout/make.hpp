@@ -46,7 +46,8 @@ template <class Algorithm, class... Arguments>
 KILN_INLINE auto made([[maybe_unused]] const char* caller, [[maybe_unused]] const Arguments&... arguments) {
     // A static extent does not widen the result, though a wide layout does.
     using all = tuple<Arguments...>;
-    using index = conditional_t<form_of<all>.has_layout, common_offset_t<Arguments...>, conditional_t<form_of<all>.has_64_bit_run_time, long_index_t, index_t>>;
+    using index = conditional_t<form_of<all>.has_layout, common_offset_t<Arguments...>,
+                                conditional_t<form_of<all>.has_64_bit_run_time, long_index_t, index_t>>;
     using work = job<checked<Algorithm, index>, index, long_index_t, Arguments...>;
     if constexpr (work::is_static) {
         return lifted_layout<work>{};
@@ -56,8 +57,7 @@ KILN_INLINE auto made([[maybe_unused]] const char* caller, [[maybe_unused]] cons
         if (KILN_CHECKS_ARGUMENTS && !static_cast<bool>(detail::fetch_lawful<work>(state.r))) {
             detail::fail(
                 "kiln::{}: extents must not be negative, and the size and offsets must fit {} bits: {}",
-                caller, 8 * sizeof(index),
-                detail::quote_as<tuple<Arguments...>>(arguments...));
+                caller, 8 * sizeof(index), detail::quote_as<tuple<Arguments...>>(arguments...));
         }
         return detail::fetch_layout<work>(state.r);
     }

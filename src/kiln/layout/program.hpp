@@ -6,9 +6,23 @@
 namespace kiln::detail {
 
 enum class opcode : unsigned char {
-    add, subtract, multiply, divide, remainder, divides, less, below, equal, both, either, select,
+    add,
+    subtract,
+    multiply,
+    divide,
+    remainder,
+    divides,
+    less,
+    below,
+    equal,
+    both,
+    either,
+    select,
     // These need 64 bits.
-    multiply_saturated, grow_size, grow_above, grow_below,
+    multiply_saturated,
+    grow_size,
+    grow_above,
+    grow_below,
 };
 
 /// Total, since a program runs before its operands are judged: sums and products wrap, and a divisor below 1
@@ -30,7 +44,8 @@ KILN_INLINE Register compute(opcode code, Register a, Register b, Register c) {
         return b > 0 ? static_cast<Register>(x / y) : 0;
     case opcode::remainder:
         return b > 0 ? static_cast<Register>(x % y) : 0;
-    case opcode::divides: return b > 0 ? x % y == 0 : 1;
+    case opcode::divides:
+        return b > 0 ? x % y == 0 : 1;
     case opcode::less:
         return a < b;
     case opcode::below:
@@ -41,9 +56,12 @@ KILN_INLINE Register compute(opcode code, Register a, Register b, Register c) {
         return static_cast<Register>(x & y);
     case opcode::either:
         return static_cast<Register>(x | y);
-    case opcode::grow_size: return static_cast<Register>(detail::grow_size(a, b));
-    case opcode::grow_above: return static_cast<Register>(detail::grow_above(a, b, c));
-    case opcode::grow_below: return static_cast<Register>(detail::grow_below(a, b, c));
+    case opcode::grow_size:
+        return static_cast<Register>(detail::grow_size(a, b));
+    case opcode::grow_above:
+        return static_cast<Register>(detail::grow_above(a, b, c));
+    case opcode::grow_below:
+        return static_cast<Register>(detail::grow_below(a, b, c));
     default:
         return a != 0 ? b : c;
     }

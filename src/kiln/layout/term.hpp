@@ -14,7 +14,8 @@ struct term : source {
     recording* program;
 
     term() = default;
-    KILN_FUNCTION term(long_index_t known) : source{known, true}, program(nullptr) {} // NOLINT(*-explicit-constructor)
+    KILN_FUNCTION term(long_index_t known)
+        : source{known, true}, program(nullptr) {} // NOLINT(*-explicit-constructor)
     KILN_FUNCTION term(long_index_t place, recording* owner) : source{place, false}, program(owner) {}
 
     static KILN_FUNCTION term of(opcode code, const term& a, const term& b, const term& c) {
@@ -47,13 +48,23 @@ struct term : source {
         }
         return b.is_known && b.value == 0 ? a : of(opcode::add, a, b, b);
     }
-    friend KILN_FUNCTION term operator-(const term& a, const term& b) { return b.is_known && b.value == 0 ? a : of(opcode::subtract, a, b, b); }
-    friend KILN_FUNCTION term operator*(const term& a, const term& b) { return product(opcode::multiply, a, b); }
-    friend KILN_FUNCTION term operator==(const term& a, const term& b) { return a.is_known == b.is_known && a.value == b.value ? term{1} : of(opcode::equal, a, b, b); }
-    friend KILN_FUNCTION term operator<(const term& a, const term& b) { return a.is_known == b.is_known && a.value == b.value ? term{0} : of(opcode::less, a, b, b); }
+    friend KILN_FUNCTION term operator-(const term& a, const term& b) {
+        return b.is_known && b.value == 0 ? a : of(opcode::subtract, a, b, b);
+    }
+    friend KILN_FUNCTION term operator*(const term& a, const term& b) {
+        return product(opcode::multiply, a, b);
+    }
+    friend KILN_FUNCTION term operator==(const term& a, const term& b) {
+        return a.is_known == b.is_known && a.value == b.value ? term{1} : of(opcode::equal, a, b, b);
+    }
+    friend KILN_FUNCTION term operator<(const term& a, const term& b) {
+        return a.is_known == b.is_known && a.value == b.value ? term{0} : of(opcode::less, a, b, b);
+    }
 
     // On truth values, which are 0 and 1.
-    friend KILN_FUNCTION term operator!(const term& a) { return a.is_known ? term{a.value == 0} : of(opcode::equal, a, 0, a); }
+    friend KILN_FUNCTION term operator!(const term& a) {
+        return a.is_known ? term{a.value == 0} : of(opcode::equal, a, 0, a);
+    }
     friend KILN_FUNCTION term operator&&(const term& a, const term& b) {
         if (a.is_known || b.is_known) {
             return (a.is_known ? a.value == 0 : b.value != 0) ? a : b;
@@ -68,7 +79,9 @@ struct term : source {
     }
 
     // For `soundness`.
-    friend KILN_FUNCTION term grow_size(const term& size, const term& extent) { return of(opcode::grow_size, size, extent, extent); }
+    friend KILN_FUNCTION term grow_size(const term& size, const term& extent) {
+        return of(opcode::grow_size, size, extent, extent);
+    }
     friend KILN_FUNCTION term grow_above(const term& reach, const term& extent, const term& stride) {
         return stride.is_known && stride.value <= 0 ? reach : of(opcode::grow_above, reach, extent, stride);
     }
@@ -89,44 +102,68 @@ KILN_FUNCTION bool is_known(const term& a) { return a.is_known; }
 KILN_FUNCTION bool is_surely(long_index_t a, long_index_t known) { return a == known; }
 KILN_FUNCTION bool is_surely(const term& a, long_index_t known) { return a.is_known && a.value == known; }
 
-KILN_FUNCTION long_index_t select(bool condition, long_index_t yes, long_index_t no) { return condition ? yes : no; }
+KILN_FUNCTION long_index_t select(bool condition, long_index_t yes, long_index_t no) {
+    return condition ? yes : no;
+}
 KILN_FUNCTION term select(const term& condition, const term& yes, const term& no) {
     if (condition.is_known) {
         return condition.value != 0 ? yes : no;
     }
-    return yes.is_known == no.is_known && yes.value == no.value ? yes : term::of(opcode::select, condition, yes, no);
+    return yes.is_known == no.is_known && yes.value == no.value
+               ? yes
+               : term::of(opcode::select, condition, yes, no);
 }
 
 /// A product that may not fit, and is then too large for any layout.
-KILN_FUNCTION term saturated_product(const term& a, const term& b) { return term::product(opcode::multiply_saturated, a, b); }
+KILN_FUNCTION term saturated_product(const term& a, const term& b) {
+    return term::product(opcode::multiply_saturated, a, b);
+}
 
 /// A product that fits unless some other check fails, and so need not saturate at run time.
-KILN_FUNCTION long_index_t cheap_product(long_index_t a, long_index_t b) { return detail::saturated_product(a, b); }
-KILN_FUNCTION term cheap_product(const term& a, const term& b) { return term::product(opcode::multiply, a, b); }
+KILN_FUNCTION long_index_t cheap_product(long_index_t a, long_index_t b) {
+    return detail::saturated_product(a, b);
+}
+KILN_FUNCTION term cheap_product(const term& a, const term& b) {
+    return term::product(opcode::multiply, a, b);
+}
 
 // For a dividend that is not negative.
 
-KILN_FUNCTION bool leaves_no_remainder(const term& a, const term& b) { return (a.is_known && a.value == 0) || (b.is_known && b.value == 1); }
+KILN_FUNCTION bool leaves_no_remainder(const term& a, const term& b) {
+    return (a.is_known && a.value == 0) || (b.is_known && b.value == 1);
+}
 
 KILN_FUNCTION long_index_t quotient(long_index_t a, long_index_t b) { return b > 0 ? a / b : 0; }
-KILN_FUNCTION term quotient(const term& a, const term& b) { return detail::leaves_no_remainder(a, b) ? a : term::of(opcode::divide, a, b, b); }
+KILN_FUNCTION term quotient(const term& a, const term& b) {
+    return detail::leaves_no_remainder(a, b) ? a : term::of(opcode::divide, a, b, b);
+}
 
 KILN_FUNCTION long_index_t remainder(long_index_t a, long_index_t b) { return b > 0 ? a % b : 0; }
-KILN_FUNCTION term remainder(const term& a, const term& b) { return detail::leaves_no_remainder(a, b) ? term{0} : term::of(opcode::remainder, a, b, b); }
+KILN_FUNCTION term remainder(const term& a, const term& b) {
+    return detail::leaves_no_remainder(a, b) ? term{0} : term::of(opcode::remainder, a, b, b);
+}
 
 KILN_FUNCTION bool is_multiple(long_index_t a, long_index_t b) { return b <= 0 || a % b == 0; }
-KILN_FUNCTION term is_multiple(const term& a, const term& b) { return detail::leaves_no_remainder(a, b) ? term{1} : term::of(opcode::divides, a, b, b); }
+KILN_FUNCTION term is_multiple(const term& a, const term& b) {
+    return detail::leaves_no_remainder(a, b) ? term{1} : term::of(opcode::divides, a, b, b);
+}
 
 /// `0 <= a && a < b`, for a `b` that is not negative.
 KILN_FUNCTION bool is_below(long_index_t a, long_index_t b) { return 0 <= a && a < b; }
-KILN_FUNCTION term is_below(const term& a, const term& b) { return b.is_known && b.value == 0 ? b : term::of(opcode::below, a, b, b); }
+KILN_FUNCTION term is_below(const term& a, const term& b) {
+    return b.is_known && b.value == 0 ? b : term::of(opcode::below, a, b, b);
+}
 
 template <class V>
 using truth_t = conditional_t<same_as<V, term>, term, bool>;
 
-template <class V>
-KILN_FUNCTION V quotient_up(const V& a, const V& b) {
-    return detail::quotient(a, b) + V{!detail::is_multiple(a, b)};
+KILN_FUNCTION long_index_t quotient_up(long_index_t a, long_index_t b) {
+    return detail::quotient(a, b) + (detail::is_multiple(a, b) ? 0 : 1);
+}
+
+/// Programs divide without sign, so the sum has a bit to spare.
+KILN_FUNCTION term quotient_up(const term& a, const term& b) {
+    return detail::is_surely(a, 0) ? a : detail::quotient(a + (b - 1), b);
 }
 
 template <class V>

@@ -89,6 +89,15 @@ struct tree {
         }
     }
 
+    /// The modes in a range of nodes, as one tuple.
+    KILN_FUNCTION void add_tuple(const node<V>* first, const node<V>* last) {
+        const index_t opened = open();
+        for (; first != last; first += first->span) {
+            add(*first);
+        }
+        close(opened);
+    }
+
     KILN_FUNCTION void add_leaves(const node<V>& mode) {
         for (const node<V>& n : mode) {
             if (n.modes < 0) {
@@ -104,11 +113,7 @@ struct tree {
                      list.count == 0 ? V{0} : list.nodes[0].stride);
             return;
         }
-        const index_t opened = open();
-        for (const node<V>& n : list) {
-            add_leaf(n.extent, n.stride);
-        }
-        close(opened);
+        add_tuple(list.begin(), list.end());
     }
 };
 

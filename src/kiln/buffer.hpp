@@ -1,0 +1,116 @@
+// A tensor that owns its elements on the host.
+#pragma once
+
+#include <vector>
+
+#ifndef KILN_BUILDING_MODULE
+#include "kiln/array.hpp"
+#include "kiln/known.hpp"
+#include "kiln/reduce.hpp"
+#include "kiln/narrow.hpp"
+#include "kiln/packed.hpp"
+#include "kiln/layout.hpp"
+#include "kiln/algebra.hpp"
+#include "kiln/view.hpp"
+#endif
+
+namespace kiln {
+
+/// Zeroed storage for `cosize(layout)` elements, packed if they are narrow numbers or `bool`. Copies are
+/// deep, and a const buffer gives const elements.
+template <class T, any_layout Layout>
+class tensor_buffer {
+    using owned = detail::owned<T, packable<T>>;
+
+public:
+    using value_type = T;
+    using layout_type = Layout;
+
+    /// The layout's run-time extents and strides are 0.
+    tensor_buffer() : tensor_buffer(Layout{}) {}
+
+    /// Throws what `std::vector` does if there is no room.
+    explicit tensor_buffer(const Layout& l)
+        : layout_(l), origin_(detail::origin_in_storage(l)),
+          units_(static_cast<std::size_t>(owned::units_for(kiln::cosize(l)))), storage_(units_) {}
+
+    Layout layout() const { return layout_; }
+    auto shape() const { return layout_.shape(); }
+
+    /// The element at offset 0.
+    auto data() { return first_in(storage_); }
+    auto data() const { return first_in(storage_); }
+
+    /// All of the storage, from its lowest offset, as for a copy to a GPU.
+    auto* storage() { return storage_.data(); }
+    const auto* storage() const { return storage_.data(); }
+    std::size_t size_bytes() const { return storage_.size() * sizeof(typename owned::unit); }
+
+    /// Borrows the elements, so a temporary has none.
+    auto view() & { return kiln::make_view(data(), layout_); }
+    auto view() const& { return kiln::make_view(data(), layout_); }
+    void view() const&& = delete;
+
+    template <detail::coordinate_or_whole... Coordinates>
+    decltype(auto) operator()(const Coordinates&... coordinates) {
+        return view()(coordinates...);
+    }
+    template <detail::coordinate_or_whole... Coordinates>
+    decltype(auto) operator()(const Coordinates&... coordinates) const {
+        return view()(coordinates...);
+    }
+
+    template <integer_tuple... Coordinates>
+    decltype(auto) at(const Coordinates&... coordinates) {
+        return view().at(coordinates...);
+    }
+    template <integer_tuple... Coordinates>
+    decltype(auto) at(const Coordinates&... coordinates) const {
+        return view().at(coordinates...);
+    }
+
+    template <integer_tuple... Coordinates>
+    bool in_bounds(const Coordinates&... coordinates) const {
+        return view().in_bounds(coordinates...);
+    }
+
+    /// Equal layouts, and equal elements at every coordinate. Storage between the elements does not count.
+    friend bool operator==(const tensor_buffer& a, const tensor_buffer& b) {
+        bool same = a.layout_ == b.layout_;
+        for (long_index_t i = 0, size = kiln::size(a.layout_); same && i < size; ++i) {
+            same = a(i) == b(i);
+        }
+        return same;
+    }
+
+private:
+    template <class Storage>
+    auto first_in(Storage& units) const {
+        if (units.size() != units_) {
+            detail::fail("kiln::tensor_buffer: the elements were moved to another buffer");
+        }
+        return owned::pointer(units.data()) + origin_;
+    }
+
+    Layout layout_;
+    long_index_t origin_;
+    std::size_t units_;
+    std::vector<typename owned::unit> storage_;
+};
+
+template <class T, any_layout Layout>
+tensor_buffer<T, Layout> make_buffer(const Layout& l) {
+    return tensor_buffer<T, Layout>(l);
+}
+
+template <class T, class Layout>
+auto rank(const tensor_buffer<T, Layout>& buffer) {
+    return kiln::rank(buffer.layout());
+}
+
+template <index_t... Path, class T, class Layout>
+auto size(const tensor_buffer<T, Layout>& buffer) {
+    return kiln::size<Path...>(buffer.layout());
+}
+
+} // namespace kiln

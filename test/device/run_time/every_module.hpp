@@ -38,5 +38,12 @@ extern "C" __global__ void first_failed_line(int three, int* line) {
     EXPECT(matrix(2, three) == 19);
     EXPECT(kiln::zipped_divide(matrix, kiln::tuple{2_c, 4_c})(0, three) == 20);
     EXPECT(kiln::composition(kiln::swizzle<2, 0, 3>{}, matrix)(2, three) == 17);
+
+    const int from[32] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9};
+    int to[4] = {};
+    const auto corner =
+        kiln::tile(kiln::make_view(from, matrix), kiln::tuple{2_c, 2_c}, kiln::tuple{0, three - 3});
+    kiln::copy(corner, kiln::make_view(to, kiln::col_major(2_c, 2_c)));
+    EXPECT(to[1] == 8 && to[2] == 1 && to[3] == 9);
     kiln::print(matrix, "\n");
 }

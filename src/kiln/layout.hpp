@@ -9,10 +9,11 @@
 
 #include "kiln/layout/form.hpp"
 #include "kiln/layout/quoted.hpp"
-#include "kiln/layout/leaves.hpp"
-#include "kiln/layout/layout.hpp"
 #include "kiln/layout/program.hpp"
 #include "kiln/layout/term.hpp"
+#include "kiln/layout/soundness.hpp"
+#include "kiln/layout/leaves.hpp"
+#include "kiln/layout/layout.hpp"
 #include "kiln/layout/tree.hpp"
 #include "kiln/layout/plan.hpp"
 #include "kiln/layout/lift.hpp"

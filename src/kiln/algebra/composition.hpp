@@ -6,6 +6,38 @@
 namespace kiln {
 namespace detail {
 
+// One leaf `n:d` meets one mode of extent `e`. It skips the mode if `e` divides `d`, stops in it if all its
+// steps fit, and crosses it if `d` divides `e` and `e / d` divides `n`.
+
+KILN_FUNCTION bool stops_in_mode(long_index_t n, long_index_t d, long_index_t e) {
+    return detail::saturated_product(n < 1 ? 0 : n - 1, d) < e;
+}
+
+KILN_FUNCTION bool crosses_mode(long_index_t n, long_index_t d, long_index_t e) {
+    return d > 0 && e % d == 0 && n % (e / d) == 0;
+}
+
+KILN_FUNCTION long_index_t steps_evenly(long_index_t n, long_index_t d, long_index_t e) {
+    return static_cast<long_index_t>(e <= 0 || d % e == 0 || detail::stops_in_mode(n, d, e) ||
+                                     detail::crosses_mode(n, d, e));
+}
+
+/// A leaf that does not step evenly stops all the same, so that the result has its size.
+KILN_FUNCTION long_index_t steps_in_mode(long_index_t n, long_index_t d, long_index_t e) {
+    if (e <= 0 || d % e == 0) {
+        return 1;
+    }
+    return !detail::stops_in_mode(n, d, e) && detail::crosses_mode(n, d, e) ? e / d : n;
+}
+
+KILN_FUNCTION long_index_t steps_left(long_index_t n, long_index_t taken, long_index_t) {
+    return taken > 0 ? n / taken : 1;
+}
+
+KILN_FUNCTION long_index_t step_in_next_mode(long_index_t d, long_index_t e, long_index_t) {
+    return e > 0 && d % e == 0 ? d / e : 1;
+}
+
 /// Walks the leaves of `b` through the coalesced modes of `a`. The offsets of the leaves add up to `a(b(i))`
 /// as long as their shares of a mode never carry into the next, so the shares are summed.
 template <class V>
@@ -26,22 +58,22 @@ struct mode_walk {
         truth_t<V> is_right = true;
         for (index_t i = 0; i + 1 < modes.count && !detail::is_surely(n, 1); ++i) {
             const V& e = modes.nodes[i].extent;
-            const truth_t<V> skips = detail::is_multiple(d, e);
-            if (!detail::surely(skips)) {
-                const truth_t<V> stops = detail::cheap_product(n - 1, d) < e;
-                const V steps = detail::quotient(e, d);
-                const truth_t<V> crosses =
-                    !stops && detail::is_multiple(e, d) && detail::is_multiple(n, steps);
-                is_right = is_right && (skips || stops || crosses);
-                if (only_if_sure && !(detail::surely(is_right) && detail::is_known(skips || stops))) {
+            const bool surely_skips =
+                detail::is_surely(d, 0) ||
+                (detail::is_known(d) && detail::is_known(e) && detail::surely(detail::is_multiple(d, e)));
+            if (!surely_skips) {
+                const V taken = detail::apply(steps_in_mode, n, d, e);
+                is_right = is_right && static_cast<truth_t<V>>(detail::apply(steps_evenly, n, d, e));
+                if (only_if_sure && !detail::surely(is_right)) {
                     return false;
                 }
-                const V taken = detail::select(skips, 1, detail::select(crosses, steps, n));
                 out.add_leaf(taken, detail::saturated_product(d, modes.nodes[i].stride));
-                used[i] = used[i] + detail::cheap_product(taken - 1, d);
-                n = detail::select(skips, n, detail::select(crosses, detail::quotient(n, steps), 1));
+                used[i] = detail::apply(grow_above, used[i], taken, d);
+                n = detail::apply(steps_left, n, taken, taken);
             }
-            d = detail::select(skips, detail::quotient(d, e), 1);
+            d = detail::is_surely(d, 0) || detail::is_surely(d, 1)
+                    ? d
+                    : detail::apply(step_in_next_mode, d, e, e);
         }
         if (!detail::is_surely(n, 1)) {
             out.add_leaf(n, detail::saturated_product(d, modes.nodes[modes.count - 1].stride));

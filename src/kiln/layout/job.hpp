@@ -5,8 +5,8 @@
 
 namespace kiln::detail {
 
-template <opcode Code, index_t Target, bool AIsKnown, long_index_t A, bool BIsKnown, long_index_t B,
-          bool CIsKnown, long_index_t C>
+template <opcode Code, plain_function Function, index_t Target, bool AIsKnown, long_index_t A, bool BIsKnown,
+          long_index_t B, bool CIsKnown, long_index_t C>
 struct instruction_step;
 
 template <class... Steps>
@@ -16,19 +16,19 @@ template <class Job, class Positions>
 struct lifted_program;
 template <class Job, index_t... Is>
 struct lifted_program<Job, sequence<Is...>> {
-    using type = instruction_steps<
-        instruction_step<Job::result.backward[Is].code, Job::result.backward[Is].target,
-                         Job::result.backward[Is].a.is_known, Job::result.backward[Is].a.value,
-                         Job::result.backward[Is].b.is_known, Job::result.backward[Is].b.value,
-                         Job::result.backward[Is].c.is_known, Job::result.backward[Is].c.value>...>;
+    using type = instruction_steps<instruction_step<
+        Job::result.backward[Is].code, Job::result.backward[Is].function, Job::result.backward[Is].target,
+        Job::result.backward[Is].a_is_known, Job::result.backward[Is].a, Job::result.backward[Is].b_is_known,
+        Job::result.backward[Is].b, Job::result.backward[Is].c_is_known, Job::result.backward[Is].c>...>;
 };
 
-template <class R, opcode... Codes, index_t... Targets, bool... KnownAs, long_index_t... As, bool... KnownBs,
-          long_index_t... Bs, bool... KnownCs, long_index_t... Cs>
+template <class R, opcode... Codes, plain_function... Functions, index_t... Targets, bool... KnownAs,
+          long_index_t... As, bool... KnownBs, long_index_t... Bs, bool... KnownCs, long_index_t... Cs>
 KILN_INLINE void
 run_unrolled([[maybe_unused]] R* r,
-             instruction_steps<instruction_step<Codes, Targets, KnownAs, As, KnownBs, Bs, KnownCs, Cs>...>) {
-    KILN_IN_ORDER(r[Targets] = detail::compute<R>(Codes, KnownAs ? static_cast<R>(As) : r[As],
+             instruction_steps<
+                 instruction_step<Codes, Functions, Targets, KnownAs, As, KnownBs, Bs, KnownCs, Cs>...>) {
+    KILN_IN_ORDER(r[Targets] = detail::compute<R>(Codes, Functions, KnownAs ? static_cast<R>(As) : r[As],
                                                   KnownBs ? static_cast<R>(Bs) : r[Bs],
                                                   KnownCs ? static_cast<R>(Cs) : r[Cs]));
 }
@@ -36,9 +36,9 @@ run_unrolled([[maybe_unused]] R* r,
 template <class R>
 KILN_SHARED_ON_HOST void run_in_a_loop(R* r, const instruction* program, index_t length) {
     for (const instruction* i = program; i != program + length; ++i) {
-        r[i->target] = detail::compute(i->code, i->a.is_known ? static_cast<R>(i->a.value) : r[i->a.value],
-                                       i->b.is_known ? static_cast<R>(i->b.value) : r[i->b.value],
-                                       i->c.is_known ? static_cast<R>(i->c.value) : r[i->c.value]);
+        r[i->target] = detail::compute(i->code, i->function, i->a_is_known ? static_cast<R>(i->a) : r[i->a],
+                                       i->b_is_known ? static_cast<R>(i->b) : r[i->b],
+                                       i->c_is_known ? static_cast<R>(i->c) : r[i->c]);
     }
 }
 
@@ -220,17 +220,22 @@ KILN_INLINE auto would_succeed(const Operands&... operands) {
     }
 }
 
-/// The job's layout. A failure is refused with `message`, which has a `{}` for each operand.
-template <class Job, class... Operands>
-KILN_INLINE auto checked_result([[maybe_unused]] const char* message,
-                                [[maybe_unused]] const Operands&... operands) {
+/// The job's layout. A failure is refused with `message`, which has a `{}` for each of the one or two
+/// operands.
+template <class Job, class First, class... Second>
+KILN_INLINE auto checked_result([[maybe_unused]] const char* message, [[maybe_unused]] const First& first,
+                                [[maybe_unused]] const Second&... second) {
     if constexpr (Job::is_static) {
         return lifted_layout<Job>{};
     } else {
         registers_of<Job> state;
-        state.run(operands...);
+        state.run(first, second...);
         if (!static_cast<bool>(detail::fetch_lawful<Job>(state.r))) {
-            detail::fail(message, detail::quote_as<Operands>(operands)...);
+            // The registers begin with the operands' run-time values.
+            constexpr index_t count = form_of<First>.run_time_integers;
+            detail::fail(message, detail::quote<count>(detail::form_on_host<First>(), state.r),
+                         detail::quote<form_of<Second>.run_time_integers>(detail::form_on_host<Second>(),
+                                                                          state.r + count)...);
         }
         return detail::fetch_layout<Job>(state.r);
     }

@@ -28,6 +28,7 @@ struct layout_facts {
     bool has_64_bit_offsets = false;
     bool may_fit_32_bits = true;
     bool may_be_sound = true;
+    index_t run_time_leaves = 0;
 };
 
 /// Run-time leaves count for nothing.
@@ -43,6 +44,7 @@ KILN_FUNCTION void add_static_leaves(soundness<long_index_t>& totals, const form
 
 KILN_FUNCTION layout_facts facts_from(const form& f) {
     layout_facts facts{!f.has_other && !f.parts[0].has_layout && !f.parts[1].has_layout};
+    facts.run_time_leaves = f.run_time_integers;
     facts.is_congruent = detail::congruent(f.parts[0], f.parts[1]);
     facts.is_within_limit = f.parts[0].integers <= max_leaves;
     if (facts.is_well_formed && facts.is_congruent) {

@@ -1,79 +1,9 @@
-// A layout as a flat list of leaves: the range of its offsets, and its offset at a coordinate.
+// A layout as a flat list of leaves, and its offset at a coordinate.
 #pragma once
 
-#include "kiln/layout/form.hpp"
+#include "kiln/layout/soundness.hpp"
 
 namespace kiln::detail {
-
-inline constexpr index_t max_leaves = 32;
-
-/// `a * b`, or the highest or lowest value but one if it does not fit. No layout reaches that far.
-KILN_FUNCTION long_index_t saturated_product(long_index_t a, long_index_t b) {
-    constexpr long_index_t most = highest<long_index_t>;
-    if constexpr (sizeof(wide_t) > sizeof(long_index_t)) {
-        const wide_t exact = wide_t{a} * b;
-        return exact > most ? most : static_cast<long_index_t>(exact < -most ? -most : exact);
-    } else {
-        if (b != 0 && detail::magnitude<uint64_t>(a) > uint64_t{most} / detail::magnitude<uint64_t>(b)) {
-            return (a < 0) == (b < 0) ? most : -most;
-        }
-        return a * b;
-    }
-}
-
-struct plain_mode {
-    long_index_t extent;
-    long_index_t stride;
-};
-
-// One leaf's effect on the size, and on how far the offsets reach above and below 0. All saturate. An extent
-// of 0 counts as 1, so that every part of a sound layout is sound.
-
-KILN_FUNCTION long_index_t grow_size(long_index_t size, long_index_t extent) {
-    return extent < 0 ? highest<long_index_t> : detail::saturated_product(size, extent > 1 ? extent : 1);
-}
-
-KILN_FUNCTION long_index_t grow_above(long_index_t reach, long_index_t extent, long_index_t stride) {
-    const long_index_t more = extent > 1 && stride > 0 ? detail::saturated_product(extent - 1, stride) : 0;
-    return more < highest<long_index_t> - reach ? reach + more : highest<long_index_t>;
-}
-
-KILN_FUNCTION long_index_t grow_below(long_index_t reach, long_index_t extent, long_index_t stride) {
-    return stride >= 0
-               ? reach
-               : detail::grow_above(reach, extent,
-                                    stride < -highest<long_index_t> ? highest<long_index_t> : -stride);
-}
-
-/// A layout is sound if no extent is negative, its size and offsets fit the offset type, and its cosize 64
-/// bits.
-template <class V>
-struct soundness {
-    V size = 1;
-    V above = 0;
-    V below = 0;
-
-    KILN_FUNCTION void add(const V& extent, const V& stride) {
-        size = grow_size(size, extent);
-        above = grow_above(above, extent, stride);
-        below = grow_below(below, extent, stride);
-    }
-
-    /// `limit` is the offset type's highest value.
-    KILN_FUNCTION auto holds(long_index_t limit) const {
-        constexpr long_index_t most = highest<long_index_t>;
-        return limit == most ? size < most && above < most - below
-                             : size < limit + 1 && above < limit + 1 && below < limit + 2;
-    }
-};
-
-KILN_SHARED_ON_HOST bool is_sound(const plain_mode* modes, index_t count, long_index_t limit) {
-    soundness<long_index_t> totals;
-    for (index_t i = 0; i < count; ++i) {
-        totals.add(modes[i].extent, modes[i].stride);
-    }
-    return totals.holds(limit);
-}
 
 /// Where a leaf's values are, and which integer of a coordinate it takes its share of.
 struct leaf_place {

@@ -12,7 +12,9 @@ struct leaf_type {
 };
 template <class Index, long_index_t Value>
 struct leaf_type<Index, true, Value> {
-    using type = exact_constant<index_t, Value>;
+    using type =
+        constant<static_cast<conditional_t<Value == static_cast<index_t>(Value), index_t, long_index_t>>(
+            Value)>;
 };
 
 /// The shape and stride types of node `N` of a job's plan. Only a tuple costs a class.

@@ -6,33 +6,20 @@
 
 namespace kiln::detail {
 
+/// A known value, or the register that will hold one.
+struct source {
+    long_index_t value;
+    bool is_known;
+};
+
 KILN_FUNCTION source source_of(long_index_t value) { return {value, true}; }
-KILN_FUNCTION source source_of(const term& t) { return t; }
+KILN_FUNCTION source source_of(const term& t) { return {t.value, t.is_known}; }
 
 struct planned_node {
     source extent;
     source stride;
     index_t modes;
     index_t span;
-};
-
-struct live_registers {
-    bool is_live[max_registers];
-    bool has_64_bit_literal = false;
-
-    KILN_FUNCTION explicit live_registers(index_t count) {
-        for (index_t i = 0; i < count; ++i) {
-            is_live[i] = false;
-        }
-    }
-
-    KILN_FUNCTION void mark(const source& s) {
-        if (!s.is_known) {
-            is_live[s.value] = true;
-        } else if (s.value != static_cast<index_t>(s.value)) {
-            has_64_bit_literal = true;
-        }
-    }
 };
 
 /// If the capacities are too small, it holds only the counts.
@@ -86,25 +73,29 @@ struct plan {
     /// Keeps the instructions that the result depends on.
     KILN_FUNCTION void keep_live(const recording& recorded, const outcome<term>& out) {
         registers = recorded.registers;
-        live_registers live(registers);
-        live.mark(out.is_lawful);
-        for (const node<term>& n : out) {
-            live.mark(n.extent);
-            live.mark(n.stride);
+        // One place past the registers takes the marks of known values.
+        bool is_live[max_registers + 1];
+        for (index_t i = 0; i < registers; ++i) {
+            is_live[i] = false;
         }
-        live.has_64_bit_literal = false; // Known results are no part of the program.
-        for (index_t i = registers - 1; i >= recorded.inputs; --i) {
-            if (live.is_live[i]) {
-                const instruction& next = recorded.instructions[i];
-                live.mark(next.a);
-                live.mark(next.b);
-                live.mark(next.c);
-                needs_64_bits |= next.code >= opcode::multiply_saturated;
-                backward[length < ProgramCapacity ? length : ProgramCapacity] = next;
+        is_live[out.is_lawful.is_known ? registers : out.is_lawful.value] = true;
+        for (const node<term>& n : out) {
+            is_live[n.extent.is_known ? registers : n.extent.value] = true;
+            is_live[n.stride.is_known ? registers : n.stride.value] = true;
+        }
+        for (index_t r = registers - 1; r >= recorded.inputs; --r) {
+            if (is_live[r]) {
+                const instruction& i = recorded.instructions[r];
+                is_live[i.a_is_known ? registers : i.a] = true;
+                is_live[i.b_is_known ? registers : i.b] = true;
+                is_live[i.c_is_known ? registers : i.c] = true;
+                needs_64_bits = needs_64_bits || i.code >= opcode::multiply_saturated ||
+                                i.a != static_cast<index_t>(i.a) || i.b != static_cast<index_t>(i.b) ||
+                                i.c != static_cast<index_t>(i.c);
+                backward[length < ProgramCapacity ? length : ProgramCapacity] = i;
                 ++length;
             }
         }
-        needs_64_bits |= live.has_64_bit_literal;
     }
 
     template <class V>
@@ -147,12 +138,12 @@ struct planning {
 
     /// Clang and GCC store only the elements of a constant that are set. nvcc pays for them all, so it begins
     /// small, and runs the algorithm again if that does not do.
-    static constexpr index_t nodes = KILN_NVCC ? 16 : tree<value>::capacity;
-    static constexpr index_t instructions = is_static ? 0 : (KILN_NVCC ? 64 : max_registers);
     static constexpr auto result =
-        detail::make_plan<Algorithm, value, nodes, instructions>(form_of<Operands>);
+        detail::make_plan<Algorithm, value, KILN_NVCC ? 16 : tree<value>::capacity,
+                          is_static ? 0 : (KILN_NVCC ? 64 : max_registers)>(form_of<Operands>);
 };
 
+#if KILN_NVCC
 template <class Algorithm, class Operands, class First = planning<Algorithm, Operands>>
 struct planning_again {
     static constexpr bool is_static = First::is_static;
@@ -164,5 +155,9 @@ struct planning_again {
 template <class Algorithm, class Operands>
 using planned = conditional_t<planning<Algorithm, Operands>::result.is_complete(),
                               planning<Algorithm, Operands>, planning_again<Algorithm, Operands>>;
+#else
+template <class Algorithm, class Operands>
+using planned = planning<Algorithm, Operands>;
+#endif
 
 } // namespace kiln::detail

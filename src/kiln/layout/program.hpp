@@ -1,9 +1,23 @@
 // Straight-line programs on integers: what is left for run time of a layout algorithm.
 #pragma once
 
-#include "kiln/layout/leaves.hpp"
+#include "kiln/layout/form.hpp"
 
 namespace kiln::detail {
+
+/// `a * b`, or the highest or lowest value but one if it does not fit. No layout reaches that far.
+KILN_FUNCTION long_index_t saturated_product(long_index_t a, long_index_t b) {
+    constexpr long_index_t most = highest<long_index_t>;
+    if constexpr (sizeof(wide_t) > sizeof(long_index_t)) {
+        const wide_t exact = wide_t{a} * b;
+        return exact > most ? most : static_cast<long_index_t>(exact < -most ? -most : exact);
+    } else {
+        if (b != 0 && detail::magnitude<uint64_t>(a) > uint64_t{most} / detail::magnitude<uint64_t>(b)) {
+            return (a < 0) == (b < 0) ? most : -most;
+        }
+        return a * b;
+    }
+}
 
 enum class opcode : unsigned char {
     add,
@@ -20,15 +34,15 @@ enum class opcode : unsigned char {
     select,
     // These need 64 bits.
     multiply_saturated,
-    grow_size,
-    grow_above,
-    grow_below,
+    call,
 };
+
+using plain_function = long_index_t (*)(long_index_t, long_index_t, long_index_t);
 
 /// Total, since a program runs before its operands are judged: sums and products wrap, and a divisor below 1
 /// gives 0.
 template <class Register>
-KILN_INLINE Register compute(opcode code, Register a, Register b, Register c) {
+KILN_INLINE Register compute(opcode code, plain_function function, Register a, Register b, Register c) {
     const auto x = static_cast<magnitude_t<Register>>(a);
     const auto y = static_cast<magnitude_t<Register>>(b);
     switch (code) {
@@ -38,8 +52,6 @@ KILN_INLINE Register compute(opcode code, Register a, Register b, Register c) {
         return static_cast<Register>(x - y);
     case opcode::multiply:
         return static_cast<Register>(x * y);
-    case opcode::multiply_saturated:
-        return static_cast<Register>(detail::saturated_product(a, b));
     case opcode::divide:
         return b > 0 ? static_cast<Register>(x / y) : 0;
     case opcode::remainder:
@@ -56,29 +68,27 @@ KILN_INLINE Register compute(opcode code, Register a, Register b, Register c) {
         return static_cast<Register>(x & y);
     case opcode::either:
         return static_cast<Register>(x | y);
-    case opcode::grow_size:
-        return static_cast<Register>(detail::grow_size(a, b));
-    case opcode::grow_above:
-        return static_cast<Register>(detail::grow_above(a, b, c));
-    case opcode::grow_below:
-        return static_cast<Register>(detail::grow_below(a, b, c));
+    case opcode::multiply_saturated:
+        return static_cast<Register>(detail::saturated_product(a, b));
+    case opcode::call:
+        return static_cast<Register>(function(a, b, c));
     default:
         return a != 0 ? b : c;
     }
 }
 
-/// A literal, or the number of a register.
-struct source {
-    long_index_t value;
-    bool is_known;
-};
-
+/// Each operand is a literal if it is known, and else the number of a register. The members are flat, since
+/// constant evaluation allocates for each nested one.
 struct instruction {
     opcode code;
+    bool a_is_known;
+    bool b_is_known;
+    bool c_is_known;
     index_t target;
-    source a;
-    source b;
-    source c;
+    plain_function function;
+    long_index_t a;
+    long_index_t b;
+    long_index_t c;
 };
 
 inline constexpr index_t max_registers = 4096;

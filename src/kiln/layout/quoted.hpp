@@ -12,13 +12,28 @@ struct quoted {
     long_index_t values[size_t{RunTimeIntegers} + 1];
 };
 
+template <class T>
+KILN_INLINE const form* form_on_host() {
+#if KILN_ON_DEVICE // where forms do not exist, and nothing is printed
+    return nullptr;
+#else
+    return &form_of<T>;
+#endif
+}
+
+template <index_t RunTimeIntegers>
+KILN_SHARED_ON_HOST quoted<RunTimeIntegers> quote(const form* type, const long_index_t* values) {
+    quoted<RunTimeIntegers> result{type, {}};
+    for (index_t i = 0; i < RunTimeIntegers; ++i) {
+        result.values[i] = values[i];
+    }
+    return result;
+}
+
 /// `values`, which together have the form of a `Whole`.
 template <class Whole, class... Values>
 KILN_INLINE auto quote_as(const Values&... values) {
-    quoted<form_of<Whole>.run_time_integers> result{};
-#if !KILN_ON_DEVICE // where forms do not exist, and nothing is printed
-    result.type = &form_of<Whole>;
-#endif
+    quoted<form_of<Whole>.run_time_integers> result{detail::form_on_host<Whole>(), {}};
     [[maybe_unused]] long_index_t* out = result.values;
     (detail::write_integers<false>(out, values), ...);
     return result;

@@ -9,25 +9,31 @@
 namespace kiln::detail {
 
 /// Constant evaluation pays for every call, so these functions read the members directly.
-struct term : source {
-    /// Null if the value is known.
+struct term {
+    /// The value itself if it is known, and else its register in `program`.
+    long_index_t value;
+    bool is_known;
     recording* program;
 
     term() = default;
     KILN_FUNCTION term(long_index_t known)
-        : source{known, true}, program(nullptr) {} // NOLINT(*-explicit-constructor)
-    KILN_FUNCTION term(long_index_t place, recording* owner) : source{place, false}, program(owner) {}
+        : value(known), is_known(true), program(nullptr) {} // NOLINT(*-explicit-constructor)
+    KILN_FUNCTION term(long_index_t place, recording* owner)
+        : value(place), is_known(false), program(owner) {}
 
-    static KILN_FUNCTION term of(opcode code, const term& a, const term& b, const term& c) {
-        recording* owner = !a.is_known ? a.program : (!b.is_known ? b.program : c.program);
-        if (owner == nullptr) {
-            return detail::compute(code, a.value, b.value, c.value);
+    static KILN_FUNCTION term of(opcode code, const term& a, const term& b, const term& c,
+                                 plain_function function = nullptr) {
+        if (a.is_known && b.is_known && c.is_known) {
+            return detail::compute(code, function, a.value, b.value, c.value);
         }
+        recording* owner = a.is_known ? b.program : a.program;
+        owner = owner != nullptr ? owner : c.program;
         const index_t target = owner->registers++;
         if (target == max_registers) {
             detail::fail("kiln::layout: the limit is 32 leaves, and this result would have far more");
         }
-        owner->instructions[target] = {code, target, a, b, c};
+        owner->instructions[target] = {code,     a.is_known, b.is_known, c.is_known, target,
+                                       function, a.value,    b.value,    c.value};
         return {target, owner};
     }
 
@@ -77,17 +83,6 @@ struct term : source {
         }
         return of(opcode::either, a, b, b);
     }
-
-    // For `soundness`.
-    friend KILN_FUNCTION term grow_size(const term& size, const term& extent) {
-        return of(opcode::grow_size, size, extent, extent);
-    }
-    friend KILN_FUNCTION term grow_above(const term& reach, const term& extent, const term& stride) {
-        return stride.is_known && stride.value <= 0 ? reach : of(opcode::grow_above, reach, extent, stride);
-    }
-    friend KILN_FUNCTION term grow_below(const term& reach, const term& extent, const term& stride) {
-        return stride.is_known && stride.value >= 0 ? reach : of(opcode::grow_below, reach, extent, stride);
-    }
 };
 
 // What algorithms use beside `+ - * == < ! && ||`, for each kind of value.
@@ -112,6 +107,15 @@ KILN_FUNCTION term select(const term& condition, const term& yes, const term& no
     return yes.is_known == no.is_known && yes.value == no.value
                ? yes
                : term::of(opcode::select, condition, yes, no);
+}
+
+/// `function(a, b, c)`, which must be total. It is one instruction, whatever it does, but nothing is learnt
+/// of its result unless all three are known.
+KILN_FUNCTION long_index_t apply(plain_function function, long_index_t a, long_index_t b, long_index_t c) {
+    return function(a, b, c);
+}
+KILN_FUNCTION term apply(plain_function function, const term& a, const term& b, const term& c) {
+    return term::of(opcode::call, a, b, c, function);
 }
 
 /// A product that may not fit, and is then too large for any layout.

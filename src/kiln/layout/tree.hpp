@@ -1,7 +1,7 @@
 // Layouts as the algorithms see them: nested modes, laid flat in preorder.
 #pragma once
 
-#include "kiln/layout/term.hpp"
+#include "kiln/layout/soundness.hpp"
 
 namespace kiln::detail {
 

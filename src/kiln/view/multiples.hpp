@@ -14,23 +14,18 @@ KILN_FUNCTION index_t sure_zeros(long_index_t known, const node<long_index_t>&, 
 struct zero_counts {
     index_t of_register[max_registers];
 
-    KILN_FUNCTION index_t operator()(const source& s) const {
-        return s.is_known ? detail::sure_zeros(s.value, {}, 0) : of_register[s.value];
+    KILN_FUNCTION index_t of(bool is_known, long_index_t value) const {
+        return is_known ? detail::sure_zeros(value, {}, 0) : of_register[value];
     }
 
     KILN_FUNCTION index_t of_result(const instruction& i) const {
-        switch (i.code) {
-        case opcode::add:
-        case opcode::subtract:
-            return kiln::min((*this)(i.a), (*this)(i.b));
-        case opcode::multiply:
-        case opcode::multiply_saturated:
-            return kiln::min((*this)(i.a) + (*this)(i.b), 63);
-        case opcode::select:
-            return kiln::min((*this)(i.b), (*this)(i.c));
-        default:
-            return 0;
+        if (i.code == opcode::add || i.code == opcode::subtract) {
+            return kiln::min(of(i.a_is_known, i.a), of(i.b_is_known, i.b));
         }
+        if (i.code == opcode::multiply || i.code == opcode::multiply_saturated) {
+            return kiln::min(of(i.a_is_known, i.a) + of(i.b_is_known, i.b), 63);
+        }
+        return i.code == opcode::select ? kiln::min(of(i.b_is_known, i.b), of(i.c_is_known, i.c)) : 0;
     }
 };
 
@@ -45,7 +40,7 @@ KILN_FUNCTION index_t sure_zeros(const term& t, const node<term>& layout, index_
             }
         }
     }
-    return zeros(t);
+    return zeros.of(t.is_known, t.value);
 }
 
 } // namespace kiln::detail

@@ -19,12 +19,16 @@ struct standard_output {
 template <class T>
 concept has_own_text = __is_class(T) && !requires { text<T>::unknown; };
 
+/// A variable, since Clang would take sixty lines to explain the concept.
+template <class T>
+inline constexpr bool is_kiln_value_number_or_string =
+    has_own_text<T> || arithmetic<T> || __is_enum(T) || converts_to<const T&, const char*>;
+
 } // namespace detail
 
 /// A kiln value, a built-in number or a string literal.
 template <class T>
-concept printable = detail::has_own_text<T> || detail::arithmetic<T> || __is_enum(T) ||
-                    detail::converts_to<const T&, const char*>;
+concept printable = detail::is_kiln_value_number_or_string<T>;
 
 /// Writes each value to standard output, with nothing between or after. Static values carry an underscore:
 /// `(_4,8):(_1,_4)`. The pieces of threads that print at once are mixed, so print from one.

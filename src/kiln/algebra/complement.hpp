@@ -21,15 +21,23 @@ KILN_FUNCTION void add_complement(tree<V>& result, const node<V>& a, const V& si
         gaps.add_leaf(detail::select(is_skipped, 1, detail::quotient(n.stride, covered)), covered);
         covered = detail::select(is_skipped, covered, detail::saturated_product(n.stride, n.extent));
     }
-    out.require(!(size < 0));
-    gaps.add_leaf(detail::surely(size < 0) ? V{1} : detail::quotient_up(size, covered), covered);
+    gaps.add_leaf(detail::quotient_up(size, covered), covered);
     detail::add_simplified(result, gaps);
 }
 
 struct complementing {
     template <class V>
     static KILN_FUNCTION void run(const node<V>& operands, outcome<V>& out) {
-        detail::add_complement<V>(out, operands[0], operands[1].size(), out);
+        // Unlike a layout, the shape that gives the size has not been checked.
+        V size = 1;
+        for (const node<V>& n : operands[1]) {
+            if (n.is_leaf()) {
+                out.require(!(n.extent < 0));
+                size = detail::saturated_product(size, detail::surely(n.extent < 0) ? V{1} : n.extent);
+            }
+        }
+        out.require(size < highest<long_index_t>);
+        detail::add_complement<V>(out, operands[0], size, out);
     }
 };
 
@@ -47,11 +55,12 @@ KILN_INLINE auto has_complement(const A& a, const Size& size = Size{}) {
 template <strided_layout A, integer_tuple Size = number<1>>
 KILN_INLINE auto complement(const A& a, const Size& size = Size{}) {
     using work = detail::exact_job<detail::complementing, A, Size>;
-    static_assert(work::may_be_lawful, "kiln::complement: each stride must be a positive multiple of what "
-                                       "the smaller ones cover, so that the gaps can be filled");
+    static_assert(work::may_be_lawful,
+                  "kiln::complement: each stride must be a positive multiple of what "
+                  "the smaller ones cover, the layout not empty, and the size not negative");
     return detail::checked_result<work>(
         "kiln::complement: {} has no complement in {}: each stride must be a positive multiple of what the "
-        "smaller ones cover, and the offsets must fit",
+        "smaller ones cover, the layout not empty, the size not negative, and the offsets must fit",
         a, size);
 }
 

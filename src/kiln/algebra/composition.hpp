@@ -110,12 +110,15 @@ struct composer {
             result.close(opened);
             return;
         }
-        goes_forward = goes_forward && (!(b.stride < 0) || b.extent < 2);
+        const truth_t<V> goes_back = b.stride < 0;
+        goes_forward = goes_forward && (!goes_back || b.extent < 2);
+        // The walk cannot go back, and an empty `b` must keep its extents even so.
+        const V stride = detail::select(goes_back, 0, b.stride);
         tree<V> general;
-        merged_is_right = merged.walk(b.extent, b.stride, general, false) && merged_is_right;
+        merged_is_right = merged.walk(b.extent, stride, general, false) && merged_is_right;
         if constexpr (same_as<V, term>) {
             tree<V> simple;
-            if (detail::surely(unmerged.walk(b.extent, b.stride, simple, true))) {
+            if (detail::surely(unmerged.walk(b.extent, stride, simple, true))) {
                 result.add_flat(simple);
                 return;
             }
@@ -211,10 +214,10 @@ template <strided_layout A, tiler B>
 KILN_INLINE auto composition(const A& a, const B& b) {
     using work = detail::tiler_job<detail::composing, A, B>;
     static_assert(work::may_be_lawful, "kiln::composition: each leaf of the second layout must step evenly "
-                                       "through the modes of the first, with no carry");
+                                       "forward through the modes of the first, with no carry");
     return detail::checked_result<work>(
-        "kiln::composition: {} cannot be composed with {}: each leaf of the second must step evenly through "
-        "the modes of the first, with no carry, and the offsets must fit",
+        "kiln::composition: {} cannot be composed with {}: each leaf of the second must step evenly forward "
+        "through the modes of the first, with no carry, and the offsets must fit",
         a, b);
 }
 

@@ -17,8 +17,6 @@ struct picture_rule : rule {
 
 template <class Layout>
 struct grid {
-    static_assert(picture_rule<layout_rank<strided_t<Layout>>>{}.holds);
-
     const Layout& layout;
     long_index_t rows = kiln::size<0>(layout);
     long_index_t columns = kiln::size<1>(layout);
@@ -72,6 +70,7 @@ inline std::string svg_shade(double share) {
 /// The layout's text, then a table of its offsets with numbered rows and columns.
 template <any_layout Layout>
 std::string to_table(const Layout& l) {
+    static_assert(detail::picture_rule<decltype(kiln::rank(l))::value>{}.holds);
     const detail::grid<Layout> cells{l};
     const long_index_t label = cells.row_label_width();
     const long_index_t width = cells.cell_width() + 1;
@@ -95,6 +94,7 @@ std::string to_table(const Layout& l) {
 /// The same as an SVG document, with the cells shaded in order of offset.
 template <any_layout Layout>
 std::string to_svg(const Layout& l) {
+    static_assert(detail::picture_rule<decltype(kiln::rank(l))::value>{}.holds);
     constexpr long_index_t character = 8; // Pixels, at this font size.
     constexpr long_index_t row_height = 28;
     constexpr long_index_t baseline = 19;

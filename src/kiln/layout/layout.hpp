@@ -83,14 +83,16 @@ KILN_INLINE Layout layout_with([[maybe_unused]] const Value* values) {
     return result;
 }
 
+KILN_INLINE const char* unsound_layout() {
+    return "kiln::{}: extents must not be negative, and the size, strides and offsets must fit {} bits: {}";
+}
+
 template <class Layout, class Shape, class Stride>
 KILN_INLINE Layout checked_layout([[maybe_unused]] const Shape& shape,
                                   [[maybe_unused]] const Stride& stride) {
     const auto given = detail::quote_as<Layout>(shape, stride);
     if (KILN_CHECKS_ARGUMENTS && !detail::is_sound_with<Layout>(given.values)) {
-        detail::fail(
-            "kiln::make_layout: extents must not be negative, and the size and offsets must fit {} bits: {}",
-            8 * sizeof(offset_t<Layout>), given);
+        detail::fail(unsound_layout(), "make_layout", 8 * sizeof(offset_t<Layout>), given);
     }
     return detail::layout_with<Layout>(given.values);
 }

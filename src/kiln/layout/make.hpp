@@ -55,9 +55,7 @@ KILN_INLINE auto made([[maybe_unused]] const char* caller, [[maybe_unused]] cons
         registers_of<work> state;
         state.run(arguments...);
         if (KILN_CHECKS_ARGUMENTS && !static_cast<bool>(detail::fetch_lawful<work>(state.r))) {
-            detail::fail(
-                "kiln::{}: extents must not be negative, and the size and offsets must fit {} bits: {}",
-                caller, 8 * sizeof(index), detail::quote_as<tuple<Arguments...>>(arguments...));
+            detail::fail(unsound_layout(), caller, 8 * sizeof(index), detail::quote_as<all>(arguments...));
         }
         return detail::fetch_layout<work>(state.r);
     }
@@ -152,7 +150,7 @@ KILN_INLINE auto to_dynamic(const layout<Shape, Stride>& l) {
                   "kiln::to_dynamic: the size and offsets must fit the index type");
     const auto modes = detail::modes_of(l);
     if (KILN_CHECKS_ARGUMENTS && !detail::is_sound(modes.at, count, detail::highest<Index>)) {
-        detail::fail("kiln::to_dynamic: the size and offsets of {} must fit {} bits",
+        detail::fail("kiln::to_dynamic: the size, strides and offsets of {} must fit {} bits",
                      detail::quote_as<layout<Shape, Stride>>(l), 8 * sizeof(Index));
     }
     long_index_t values[2 * detail::size_t{count} + 1]{};

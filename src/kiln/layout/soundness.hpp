@@ -59,10 +59,14 @@ struct soundness {
 
 KILN_SHARED_ON_HOST bool is_sound(const plain_mode* modes, index_t count, long_index_t limit) {
     soundness<long_index_t> totals;
+    bool strides_fit = true; // The offsets do not show this for an extent below 2.
     for (index_t i = 0; i < count; ++i) {
         totals.add(modes[i].extent, modes[i].stride);
+        const long_index_t stride = modes[i].stride;
+        strides_fit =
+            strides_fit && -limit - 1 <= stride && stride <= limit && stride < highest<long_index_t>;
     }
-    return totals.holds(limit);
+    return strides_fit && totals.holds(limit);
 }
 
 } // namespace kiln::detail

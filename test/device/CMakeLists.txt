@@ -74,6 +74,14 @@ kiln_add_scratch_test(can_fail)
 list(LENGTH CMAKE_${KILN_GPU}_ARCHITECTURES count)
 set_tests_properties(scratch.can_fail PROPERTIES PASS_REGULAR_EXPRESSION "\n${count} of ${count} kernels use")
 
+# Layouts beside index arithmetic by hand, on gfx942 or sm_90.
+add_library(generated_code OBJECT)
+kiln_target_kernels(generated_code generated_code.hip)
+target_compile_options(generated_code PRIVATE $<$<COMPILE_LANGUAGE:HIP>:-nogpuinc>)
+set_target_properties(generated_code PROPERTIES HIP_ARCHITECTURES gfx942 CUDA_ARCHITECTURES 90)
+add_test(NAME generated_code COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/test/runners/generated_code.py
+  ${KILN_GPU} $<TARGET_OBJECTS:generated_code>)
+
 # Programs with their own main: .hip files serve both vendors, .cu files NVIDIA alone.
 file(GLOB programs CONFIGURE_DEPENDS gpu/*.hip gpu/*.cu)
 if(KILN_GPU STREQUAL "HIP")

@@ -1,0 +1,62 @@
+// The laws on generated static and mixed layouts. A mixed type is tried with many run-time values.
+#include "algebra/laws.hpp"
+
+namespace {
+
+using namespace kiln_test;
+
+/// Which values of operand `which` are run-time ones: about a third, and at least one of the first operand.
+constexpr unsigned run_time_bits(std::uint64_t seed, int which, int leaves) {
+    dice random{2 * seed + static_cast<std::uint64_t>(which)};
+    unsigned bits = which == 0 ? 1U << (random.below(leaves) + 4 * random.below(2)) : 0U;
+    for (unsigned bit = 0; bit < 8; ++bit) {
+        bits |= random.one_in(4) ? 1U << bit : 0U;
+    }
+    return bits;
+}
+
+template <std::uint64_t Seed, bool IsMixed>
+void try_generated(tally& seen) {
+    constexpr int nesting_a = (Seed + 1) % 5;
+    constexpr int nesting_b = Seed / 2 % 3 == 2 ? 3 : Seed / 2 % 3;
+    constexpr whole scale = Seed % 7 == 3 ? whole{1} << 31 : 1;
+    using first =
+        generated<nesting_a, Seed, IsMixed ? run_time_bits(Seed, 0, leaves_in[nesting_a]) : 0, scale>;
+    using second = generated<nesting_b, ~Seed, IsMixed ? run_time_bits(Seed, 1, leaves_in[nesting_b]) : 0>;
+
+    INFO("seed " << Seed);
+    dice random{Seed};
+    for (int round = 0; round < (IsMixed ? 200 : 1); ++round) {
+        const auto a = first::make(random);
+        const auto b = second::make(random);
+        try_composition(a, b, seen);
+        if constexpr (Seed % 3 == 0) {
+            try_alone(a, kiln::number<Seed * 5 % 97>{}, seen);
+        } else if constexpr (Seed % 3 == 1) {
+            try_divide(a, b, seen);
+        } else {
+            try_product(a, b, seen);
+        }
+    }
+}
+
+template <bool IsMixed, std::uint64_t... Seeds>
+tally try_all(std::integer_sequence<std::uint64_t, Seeds...>) {
+    tally seen;
+    (try_generated<Seeds, IsMixed>(seen), ...);
+    return seen;
+}
+
+TEST_CASE("the laws hold for static layouts") {
+    const tally seen = try_all<false>(std::make_integer_sequence<std::uint64_t, 36>{});
+    CHECK(seen.accepted > 30);
+    CHECK(seen.refused > 10);
+}
+
+TEST_CASE("the laws hold for mixed layouts") {
+    const tally seen = try_all<true>(std::make_integer_sequence<std::uint64_t, 18>{});
+    CHECK(seen.accepted > 2000);
+    CHECK(seen.refused > 1000);
+}
+
+} // namespace

@@ -1,0 +1,8 @@
+#include <kiln/print.hpp>
+
+#if CASE_foreign_type
+// expect: kiln::print
+// expect-clang: 'point' does not satisfy 'printable'
+struct point {};
+void show() { kiln::print(point{}); }
+#endif

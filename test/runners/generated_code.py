@@ -1,0 +1,73 @@
+"""Compares the machine code of the kernels `NAME_by_kiln` and `NAME_by_hand` in an object file.
+
+If NAME begins with `same_`, they must have the same instructions, in any order and with any registers.
+If it begins with `divides_`, kiln's must have no more divisions. If it ends with `_control`, that must fail.
+"""
+
+import argparse
+import re
+import shutil
+import sys
+import tempfile
+from collections import Counter
+from pathlib import Path
+
+from scratch import output_of
+
+# Neither vendor has an integer division: it begins with a reciprocal, or is a call.
+DIVISION = re.compile(r"v_rcp_|s_swappc|MUFU\.RCP|CALL")
+PADDING = {"s_nop", "s_code_end", "NOP"}
+
+
+def instructions_by_kernel(listing: str, heading: str, instruction: str) -> dict[str, Counter[str]]:
+    _, *parts = re.split(heading, listing)
+    return {
+        name: Counter(name for name in re.findall(instruction, code, re.MULTILINE) if name not in PADDING)
+        for name, code in zip(parts[::2], parts[1::2], strict=True)
+    }
+
+
+def amd_kernels(object_file: Path) -> dict[str, Counter[str]]:
+    with tempfile.TemporaryDirectory() as directory:
+        output_of("llvm-objdump", "--offloading", shutil.copy(object_file, directory))
+        [code_object] = Path(directory).glob("*amdgcn*")
+        listing = output_of("llvm-objdump", "--disassemble", code_object)
+    return instructions_by_kernel(listing, r"\n\w+ <(\w+)>:", r"^\t([a-z]\w+)")
+
+
+def nvidia_kernels(object_file: Path) -> dict[str, Counter[str]]:
+    listing = output_of("cuobjdump", "--dump-sass", object_file)
+    return instructions_by_kernel(listing, r"Function : (\w+)", r"^\s+/\*\w{4}\*/\s+(?:@\S+ )?([A-Z][\w.]*)")
+
+
+def divisions(code: Counter[str]) -> int:
+    return sum(count for name, count in code.items() if DIVISION.match(name))
+
+
+def check(name: str, ours: Counter[str], theirs: Counter[str]) -> bool:
+    holds = ours == theirs if name.startswith("same_") else divisions(ours) <= divisions(theirs)
+    passed = holds != name.endswith("_control")
+    print(
+        f"{'ok    ' if passed else 'FAILED'} {name}: {ours.total()} instructions and {divisions(ours)} "
+        f"divisions; by hand {theirs.total()} and {divisions(theirs)}"
+    )
+    if not passed:
+        print(f"       only kiln: {dict(ours - theirs)}\n       only by hand: {dict(theirs - ours)}")
+    return passed
+
+
+def main() -> int:
+    readers = {"HIP": amd_kernels, "CUDA": nvidia_kernels}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("language", choices=readers)
+    parser.add_argument("object", type=Path)
+    arguments = parser.parse_args()
+
+    kernels = readers[arguments.language](arguments.object)
+    names = sorted(name.removesuffix("_by_kiln") for name in kernels if name.endswith("_by_kiln"))
+    results = [check(name, kernels[f"{name}_by_kiln"], kernels[f"{name}_by_hand"]) for name in names]
+    return 0 if results and all(results) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

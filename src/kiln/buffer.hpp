@@ -24,17 +24,17 @@ class tensor_buffer {
 
 public:
     using value_type = T;
-    using layout_type = Layout;
+    using layout_type = detail::remove_const_t<Layout>;
 
     /// The layout's run-time extents and strides are 0.
     tensor_buffer() : tensor_buffer(Layout{}) {}
 
     /// Throws what `std::vector` does if there is no room.
     explicit tensor_buffer(const Layout& l)
-        : layout_(l), origin_(detail::origin_in_storage(l)),
-          units_(static_cast<std::size_t>(owned::units_for(kiln::cosize(l)))), storage_(units_) {}
+        : storage_(static_cast<std::size_t>(owned::units_for(kiln::cosize(l)))), units_(storage_.size()),
+          layout_(l), origin_(detail::origin_in_storage(l)) {}
 
-    Layout layout() const { return layout_; }
+    layout_type layout() const { return layout_; }
     auto shape() const { return layout_.shape(); }
 
     /// The element at offset 0.
@@ -92,10 +92,22 @@ private:
         return owned::pointer(units.data()) + origin_;
     }
 
-    Layout layout_;
-    long_index_t origin_;
-    std::size_t units_;
+    /// First, so that an assignment which finds no room changes nothing.
     std::vector<typename owned::unit> storage_;
+    std::size_t units_;
+    layout_type layout_;
+    long_index_t origin_;
+};
+
+/// `buffer((2,3):(3,_1))`.
+template <class T, class Layout>
+struct detail::text<tensor_buffer<T, Layout>> {
+    template <class Sink>
+    static void write(Sink& sink, const tensor_buffer<T, Layout>& buffer) {
+        sink.put("buffer(");
+        detail::write_text(sink, buffer.layout());
+        sink.put(")");
+    }
 };
 
 template <class T, any_layout Layout>

@@ -48,12 +48,17 @@ struct testing_bounds {
     static KILN_FUNCTION void run(const node<V>& operands, outcome<V>& out) {
         const node<V>& coordinate = operands[2];
         const index_t rank = operands[0].rank();
-        truth_t<V> all = !coordinate.is_leaf() || detail::is_below(coordinate.extent, operands[0].size());
+        if (coordinate.is_leaf() && !detail::is_bounded(operands)) {
+            out.add_value(detail::is_below(coordinate.extent, operands[0].size()));
+            return;
+        }
+        // A tile's size may not fit the offset type, so the last mode takes what remains of one integer.
+        truth_t<V> all = !coordinate.is_leaf() || rank == 1 || !(coordinate.extent < 0);
         V rest = coordinate.extent;
         for (index_t m = 0; m < rank; ++m) {
             if (coordinate.is_leaf()) {
-                all = all && (!detail::is_bounded(operands) ||
-                              detail::remainder(rest, operands[0][m].size()) < operands[1][m].extent);
+                const V index = m + 1 == rank ? rest : detail::remainder(rest, operands[0][m].size());
+                all = all && detail::is_below(index, operands[1][m].extent);
                 rest = detail::quotient(rest, operands[0][m].size());
             } else {
                 const position<V> at(operands[0][m], coordinate[m]);

@@ -66,8 +66,7 @@ struct copier {
             return;
         }
         if (!tests_source || is_within(c, from_limits, modes{}, one)) {
-            detail::store_one<typename To::pointer, typename From::value_type>(address(to, c),
-                                                                               *address(from, c));
+            detail::store_one(address(to, c), static_cast<typename From::value_type>(*address(from, c)));
         } else if constexpr (!same_as<Pad, no_pad>) {
             detail::store_one(address(to, c), pad);
         }

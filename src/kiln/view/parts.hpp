@@ -9,10 +9,14 @@ namespace kiln::detail {
 /// Collects a part mode by mode.
 template <class V>
 struct part {
+    /// The highest value of the view's offset type, which each extent must fit.
+    long_index_t most;
     tree<V> modes;
     tree<V> limits;
     V offset = 0;
     bool is_full = true;
+
+    KILN_FUNCTION explicit part(long_index_t highest_offset) : most(highest_offset) {}
 
     KILN_FUNCTION void keep_mode(const node<V>& operands, index_t mode) {
         modes.add(operands[0][mode]);
@@ -21,8 +25,8 @@ struct part {
                               detail::surely(operands[1][mode].extent == operands[0][mode].size()));
     }
 
-    /// The result's modes are the layout, the limits, the offset, and the sure zeros of the offset and of the
-    /// run-time strides.
+    /// The result's modes are the layout, the limits, the offset, the sure zeros of the offset and of the
+    /// run-time strides, and whether the whole view has any element.
     KILN_FUNCTION void finish(const node<V>& operands, index_t stride_zeros, outcome<V>& out) const {
         const index_t all = out.open();
         out.add_tuple(modes.begin(), modes.end());
@@ -36,6 +40,11 @@ struct part {
                          : kiln::min(fewest, detail::sure_zeros(n.stride, operands[0], stride_zeros));
         }
         out.add_value(fewest == 63 ? 0 : fewest);
+        truth_t<V> has_elements = true;
+        for (index_t m = 0; m < operands[0].rank(); ++m) {
+            has_elements = has_elements && 0 < detail::limit_of(operands, m);
+        }
+        out.add_value(has_elements);
         out.close(all);
     }
 };
@@ -68,7 +77,7 @@ struct tiling {
             const node<V>& mode = operands[0][m];
             const V& wanted = operands[2][m].extent;
             const V& which = operands[3][m].extent;
-            out.require(0 < wanted);
+            out.require(0 < wanted && !(result.most < wanted));
             const V extent = detail::surely(wanted < 1) ? V{1} : wanted;
 
             tree<V> pattern;
@@ -117,15 +126,18 @@ struct partitioning {
         for (index_t m = 0; m < operands[0].rank(); ++m) {
             const node<V>& mode = operands[0][m];
             const V& wanted = operands[4][m].extent;
-            out.require(0 < wanted);
+            out.require(0 < wanted && !(detail::quotient(result.most, threads[m].size()) < wanted));
             const V values = detail::surely(wanted < 1) ? V{1} : wanted;
             const V thread = thread_in(threads[m], id);
             const V round = threads[m].size() * values;
+            const V rounds = detail::quotient_up(mode.size(), round);
+            // Only a lone thread's share can outgrow the mode.
+            out.require(1 < threads[m].size() || !(detail::quotient(result.most, values) < rounds));
 
             tree<V> pattern;
             pattern.add_leaf(values, 1);
             pattern.add_leaf(threads[m].size(), values);
-            pattern.add_leaf(detail::quotient_up(mode.size(), round), round);
+            pattern.add_leaf(rounds, round);
             tree<V> divided;
             detail::add_stepped(divided, mode, pattern, out);
             tree<V> own;
@@ -180,11 +192,11 @@ struct slicing {
     }
 };
 
-template <class Cut, index_t StrideElements>
+template <class Cut, class Index, index_t StrideElements>
 struct cutting {
     template <class V>
     static KILN_FUNCTION void run(const node<V>& operands, outcome<V>& out) {
-        part<V> result;
+        part<V> result(highest<Index>);
         Cut::cut(operands, result, out);
         result.finish(operands, detail::highest_bit(StrideElements), out);
     }

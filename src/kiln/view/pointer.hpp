@@ -42,8 +42,20 @@ enum class storage_kind : unsigned char { other, plain, packed, repeated };
 KILN_FUNCTION index_t power_of_two_in(index_t n) { return n & -n; }
 
 template <class P>
+struct pointee {
+    using type = remove_cvref_t<decltype(*detail::declval<P&>())>;
+};
+
+/// Such an iterator may give proxies.
+template <class P>
+    requires requires { typename P::value_type; }
+struct pointee<P> {
+    using type = remove_cvref_t<typename P::value_type>;
+};
+
+template <class P>
 struct pointer_facts {
-    using value_type = remove_cvref_t<decltype(*detail::declval<P&>())>;
+    using value_type = typename pointee<P>::type;
     static constexpr storage_kind kind = storage_kind::other;
     static constexpr index_t bits = 8 * index_t{sizeof(value_type)};
     static constexpr index_t natural_alignment = 8;
@@ -83,15 +95,31 @@ template <class P>
 concept addressable = pointer_facts<P>::kind == storage_kind::packed ||
                       same_as<P, remove_reference_t<decltype(*detail::declval<P&>())>*>;
 
+/// Never a constant expression: a guess would become the value of a `const bool`.
 template <class P>
 KILN_INLINE bool is_address_aligned(P p, index_t bytes) {
     if constexpr (pointer_facts<P>::kind == storage_kind::packed) {
         return p.bit_offset() == 0 && detail::is_address_aligned(p.bytes(), bytes);
     } else {
-        // Constant evaluation has no addresses, and makes no wide access.
-        return __builtin_is_constant_evaluated() ||
-               reinterpret_cast<uint64_t>(p) % static_cast<uint64_t>(bytes) == 0;
+        return reinterpret_cast<uint64_t>(p) % static_cast<uint64_t>(bytes) == 0;
     }
+}
+
+/// Whether each run-time stride, and the origin within a swizzle, is a multiple of `Elements`.
+template <index_t Elements, class Layout>
+KILN_FUNCTION bool are_steps_aligned(const Layout& l) {
+    using strided = strided_t<Layout>;
+    bool all = true;
+    if constexpr (swizzled<Layout>) {
+        all = l.origin() % Elements == 0;
+    }
+    constexpr index_t first_stride = form_of<strided>.parts[0].run_time_integers;
+    constexpr index_t end = form_of<strided>.run_time_integers;
+    const strided values = detail::strided_part(l);
+    for (index_t i = first_stride; i < end; ++i) {
+        all = all && values.first_value()[i] % Elements == 0;
+    }
+    return all;
 }
 
 } // namespace detail
@@ -100,19 +128,8 @@ KILN_INLINE bool is_address_aligned(P p, index_t bytes) {
 template <index_t Bytes, detail::addressable Pointer, any_layout Layout>
 KILN_FUNCTION bool is_aligned(Pointer pointer, const Layout& l) {
     static_assert(sizeof(aligned_t<Bytes>) == 1);
-    constexpr index_t multiple = detail::elements_aligning<Pointer, Bytes>;
-    using strided = detail::strided_t<Layout>;
-    bool all = detail::is_address_aligned(pointer, Bytes);
-    if constexpr (detail::swizzled<Layout>) {
-        all = all && l.origin() % multiple == 0;
-    }
-    constexpr index_t first_stride = detail::form_of<strided>.parts[0].run_time_integers;
-    constexpr index_t end = detail::form_of<strided>.run_time_integers;
-    const strided values = detail::strided_part(l);
-    for (index_t i = first_stride; i < end; ++i) {
-        all = all && values.first_value()[i] % multiple == 0;
-    }
-    return all;
+    return detail::is_address_aligned(pointer, Bytes) &&
+           detail::are_steps_aligned<detail::elements_aligning<Pointer, Bytes>>(l);
 }
 
 } // namespace kiln

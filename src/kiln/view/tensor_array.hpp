@@ -84,6 +84,17 @@ private:
     }
 };
 
+/// `tensor_array((_2,_8):(_8,_1))`.
+template <class T, class Layout>
+struct detail::text<tensor_array<T, Layout>> {
+    template <class Sink>
+    static KILN_HOST_DEVICE void write(Sink& sink, const tensor_array<T, Layout>& a) {
+        sink.put("tensor_array(");
+        detail::write_text(sink, a.layout());
+        sink.put(")");
+    }
+};
+
 /// A `tensor_array` of zeros.
 template <class T, any_layout Layout>
     requires known_at_compile_time<Layout>

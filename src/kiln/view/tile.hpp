@@ -46,13 +46,14 @@ KILN_INLINE auto tile(const View& v, const Shape& shape, const Coordinate& coord
     using strided = typename View::strided_type;
     static_assert(detail::tile_rule<detail::layout_rank<strided>, Shape, Coordinate>{}.holds);
     using work = detail::cut_job<detail::tiling, View, Shape, Coordinate>;
-    static_assert(work::may_be_lawful,
-                  "kiln::tile: the extents must be positive, and must step evenly through a nested mode");
+    static_assert(work::may_be_lawful, "kiln::tile: the extents must be positive, fit the offset type, and "
+                                       "step evenly through a nested mode");
     detail::registers_of<work> state;
     state.run(v.strided(), v.bounds(), shape, coordinate);
     if ((detail::has_nested_mode<View> || KILN_CHECKS_ARGUMENTS) &&
         !static_cast<bool>(detail::fetch_lawful<work>(state.r))) {
-        detail::fail("kiln::tile: {} has no tiles of {}: the extents must be positive, and must step evenly "
+        detail::fail("kiln::tile: {} has no tiles of {}: the extents must be positive, fit the offset type, "
+                     "and step evenly "
                      "through a nested mode",
                      detail::quote_as<strided>(v.strided()), detail::quote_as<Shape>(shape));
     }
@@ -71,13 +72,14 @@ KILN_INLINE auto partition(const View& v, const Threads& threads, Id id, const V
     using work = detail::cut_job<detail::partitioning, View, Threads, Id, Values>;
     static_assert(work::may_be_lawful,
                   "kiln::partition: the threads must be bijective, the id one of theirs, the values "
-                  "positive, and all must step evenly through a nested mode");
+                  "positive and within the offset type, and all must step evenly through a nested mode");
     detail::registers_of<work> state;
     state.run(v.strided(), v.bounds(), threads, id, values);
     if ((detail::has_nested_mode<View> || KILN_CHECKS_ARGUMENTS) &&
         !static_cast<bool>(detail::fetch_lawful<work>(state.r))) {
         detail::fail("kiln::partition: {} has no share for the threads {}, id {} and values {}: the threads "
-                     "must be bijective, the id one of theirs, the values positive, and all must step evenly "
+                     "must be bijective, the id one of theirs, the values positive and within the offset "
+                     "type, and all must step evenly "
                      "through a nested mode",
                      detail::quote_as<strided>(v.strided()), detail::quote_as<Threads>(threads), id,
                      detail::quote_as<Values>(values));

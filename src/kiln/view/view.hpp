@@ -27,9 +27,10 @@ KILN_INLINE tensor_view<Pointer, Layout, Alignment, Bounds> view_of(Pointer poin
 
 /// The job that cuts a part from a view. It computes in the view's offset type wherever it can.
 template <class Cut, class View, class... Arguments>
-using cut_job = job<cutting<Cut, View::alignment_type::stride_elements>,
-                    offset_t<typename View::strided_type>, offset_t<typename View::strided_type>,
-                    typename View::strided_type, typename View::bounds_type, Arguments...>;
+using cut_job =
+    job<cutting<Cut, offset_t<typename View::strided_type>, View::alignment_type::stride_elements>,
+        offset_t<typename View::strided_type>, offset_t<typename View::strided_type>,
+        typename View::strided_type, typename View::bounds_type, Arguments...>;
 
 /// The part that a job has cut.
 template <class Job, class View, class R>
@@ -52,8 +53,11 @@ KILN_INLINE auto fetch_part(const View& v, const R* r) {
         return detail::view_of<known>(
             v.data(), detail::under_swizzle<swizzle_type>(l, v.layout().origin() + offset), bounds);
     } else {
-        return detail::view_of<known>(typename View::pointer(v.data() + static_cast<long_index_t>(offset)), l,
-                                      bounds);
+        // An empty view may have no storage to move within. A kernel can afford such a pointer, but not the
+        // test.
+        const bool stays = KILN_CHECKS_ARGUMENTS && !detail::fetch_value<bool, Job, first_value + 3>(r);
+        return detail::view_of<known>(
+            typename View::pointer(v.data() + (stays ? 0 : static_cast<long_index_t>(offset))), l, bounds);
     }
 }
 
@@ -119,17 +123,17 @@ struct measuring_limits {
 /// Borrowed elements: `v(c)` is `v.data()[v.layout()(c)]`. Like a pointer, a const view writes. `Alignment`
 /// and `Bounds` follow from how the view was made; static parts take no room.
 template <element_pointer Pointer, any_layout Layout, class Alignment, strided_layout Bounds>
-struct tensor_view
-    : detail::storage_for<tensor_view<Pointer, Layout, Alignment, Bounds>, Pointer, Layout, Bounds> {
+struct tensor_view : detail::storage_for<tensor_view<Pointer, Layout, Alignment, Bounds>, Pointer,
+                                         detail::remove_const_t<Layout>, Bounds> {
     using pointer = Pointer;
     using value_type = typename detail::pointer_facts<Pointer>::value_type;
-    using layout_type = Layout;
-    using strided_type = detail::strided_t<Layout>;
+    using layout_type = detail::remove_const_t<Layout>;
+    using strided_type = detail::strided_t<layout_type>;
     using alignment_type = Alignment;
     using bounds_type = Bounds;
 
     KILN_INLINE Pointer data() const { return detail::leaf_at<0, tensor_view>::read(*this, 0); }
-    KILN_INLINE Layout layout() const { return detail::leaf_at<1, tensor_view>::read(*this, 0); }
+    KILN_INLINE layout_type layout() const { return detail::leaf_at<1, tensor_view>::read(*this, 0); }
     KILN_INLINE strided_type strided() const { return detail::strided_part(layout()); }
     KILN_INLINE Bounds bounds() const { return detail::leaf_at<2, tensor_view>::read(*this, 0); }
     KILN_INLINE auto shape() const { return layout().shape(); }
@@ -180,15 +184,16 @@ struct tensor_view
         return data()[static_cast<long_index_t>(layout()(coordinates...))];
     }
 
-    /// To a view of const elements, or one that promises less.
-    template <class OtherPointer, class OtherAlignment>
+    /// To a view of const elements, or one that promises less. `decltype` of a layout is often const.
+    template <class OtherPointer, class OtherLayout, class OtherAlignment>
         requires(detail::converts_to<Pointer, OtherPointer> &&
+                 detail::same_as<const OtherLayout, const Layout> &&
                  detail::same_as<typename detail::pointer_facts<OtherPointer>::value_type, value_type> &&
                  OtherAlignment::base_bits <= Alignment::base_bits &&
                  OtherAlignment::stride_elements <= Alignment::stride_elements)
-    KILN_INLINE operator tensor_view<OtherPointer, Layout, OtherAlignment, Bounds>()
+    KILN_INLINE operator tensor_view<OtherPointer, OtherLayout, OtherAlignment, Bounds>()
         const { // NOLINT(*-explicit-constructor)
-        return detail::view_of<OtherAlignment, OtherPointer>(data(), layout(), bounds());
+        return detail::view_of<OtherAlignment, OtherPointer, OtherLayout>(data(), layout(), bounds());
     }
 };
 
@@ -228,11 +233,15 @@ KILN_INLINE tensor_view<Pointer, Layout> make_view(Pointer pointer, const Layout
 /// A view that `copy` may access up to `Bytes` at a time. `is_aligned<Bytes>(pointer, l)` must hold.
 template <detail::addressable Pointer, any_layout Layout, index_t Bytes>
 KILN_INLINE auto make_view(Pointer pointer, const Layout& l, aligned_t<Bytes>) {
-    if (KILN_CHECKS_ARGUMENTS && !kiln::is_aligned<Bytes>(pointer, l)) {
-        detail::fail("kiln::make_view: the pointer and each run-time stride of {} must be aligned to {} "
-                     "bytes; the pointer {}",
-                     detail::quote_as<detail::strided_t<Layout>>(detail::strided_part(l)), Bytes,
-                     detail::is_address_aligned(pointer, Bytes) ? "is" : "is not");
+    // Constant evaluation has no addresses, and makes no wide access.
+    if (KILN_CHECKS_ARGUMENTS && !__builtin_is_constant_evaluated() &&
+        !detail::is_address_aligned(pointer, Bytes)) {
+        detail::fail("kiln::make_view: the pointer must be aligned to {} bytes", Bytes);
+    }
+    if (KILN_CHECKS_ARGUMENTS && !detail::are_steps_aligned<detail::elements_aligning<Pointer, Bytes>>(l)) {
+        detail::fail("kiln::make_view: each run-time stride of {}, and a swizzle's origin, must be a "
+                     "multiple of {} bytes",
+                     detail::quote_as<detail::strided_t<Layout>>(detail::strided_part(l)), Bytes);
     }
     return detail::view_of<detail::promised_alignment<Pointer, Bytes>>(pointer, l, detail::no_bounds{});
 }

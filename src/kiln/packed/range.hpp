@@ -52,8 +52,7 @@ private:
     friend Range;
     using backward = detail::reverse_iterator<packed_pointer<ConstT>, value_type>;
 
-    // With a trivial constructor, nvcc 12.0 takes this base to be uninitialised in constant evaluation.
-    KILN_FUNCTION packed_interface() {} // NOLINT(modernize-use-equals-default)
+    packed_interface() = default;
 
     KILN_FUNCTION long_index_t count() const { return static_cast<const Range&>(*this).size(); }
 

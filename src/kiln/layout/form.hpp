@@ -144,6 +144,16 @@ KILN_FUNCTION bool guides(const form& guide, const form& shape, bool may_be_shor
     return all;
 }
 
+/// Host code moves more values than this in a shared loop, which it need not optimise again for each type.
+inline constexpr index_t most_inline_values = KILN_ON_DEVICE ? highest<index_t> : 8;
+
+template <class Out, class In>
+KILN_SHARED_ON_HOST void convert_values(Out* out, const In* in, index_t count) {
+    for (index_t i = 0; i < count; ++i) {
+        out[i] = static_cast<Out>(in[i]);
+    }
+}
+
 template <bool StaticToo, class Out, class T>
 KILN_INLINE void write_integers(Out*& out, const T& x);
 
@@ -160,6 +170,11 @@ KILN_INLINE void write_integers([[maybe_unused]] Out*& out, [[maybe_unused]] con
         return;
     } else if constexpr (form_of<T>.kind < form_kind::tuple) {
         *out++ = static_cast<Out>(detail::to_long_index<value_t<T>>(x));
+    } else if constexpr (form_of<T>.kind == form_kind::layout &&
+                         form_of<T>.run_time_integers > most_inline_values) {
+        constexpr index_t count = form_of<T>.run_time_integers;
+        detail::convert_values(out, x.values, count);
+        out += count;
     } else if constexpr (form_of<T>.kind == form_kind::layout) {
         for (const auto value : x.values) {
             *out++ = static_cast<Out>(value);

@@ -54,6 +54,16 @@ KILN_INLINE void copy_registers([[maybe_unused]] To* out, [[maybe_unused]] const
     ((*out++ = static_cast<To>(r[Outputs])), ...);
 }
 
+template <class To, class R>
+KILN_SHARED_ON_HOST void copy_registers(To* out, const R* r, const index_t* outputs, index_t count) {
+    for (index_t i = 0; i < count; ++i) {
+        out[i] = static_cast<To>(r[outputs[i]]);
+    }
+}
+
+template <class Job, index_t N, index_t Count>
+inline constexpr index_list<Count> output_table = Job::result.template outputs<Count>(N);
+
 /// One run of an algorithm on operands of these types. The result's run-time leaves are `Index`es; `Register`
 /// is the narrowest type that the program may compute in.
 template <class Algorithm, class Index, class Register, class... Operands>
@@ -133,7 +143,10 @@ KILN_INLINE array<T, sizeof...(Is)> fetch_values([[maybe_unused]] const R* r, se
 template <class Job, index_t N = 0, class R>
 KILN_INLINE auto fetch_layout([[maybe_unused]] const R* r) {
     lifted_layout<Job, N> result{};
-    if constexpr (form_of<decltype(result)>.run_time_integers > 0) {
+    constexpr index_t count = form_of<decltype(result)>.run_time_integers;
+    if constexpr (count > most_inline_values) {
+        detail::copy_registers(result.values, r, output_table<Job, N, count>.values, count);
+    } else if constexpr (count > 0) {
         detail::copy_registers(result.values, r, outputs_of<Job, N, decltype(result)>{});
     }
     return result;

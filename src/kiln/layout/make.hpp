@@ -101,8 +101,8 @@ KILN_INLINE auto is_valid_layout([[maybe_unused]] const Shape& shape, [[maybe_un
 }
 
 /// Each layout becomes one mode.
-template <strided_layout... Layouts>
-KILN_INLINE auto make_layout(const Layouts&... modes) {
+template <class... Shapes, class... Strides>
+KILN_INLINE auto make_layout(const layout<Shapes, Strides>&... modes) {
     return detail::made<detail::joining>("make_layout", modes...);
 }
 

@@ -139,7 +139,7 @@ struct planning {
     /// Clang and GCC store only the elements of a constant that are set. nvcc pays for them all, so it begins
     /// small, and runs the algorithm again if that does not do.
     static constexpr auto result =
-        detail::make_plan<Algorithm, value, KILN_NVCC ? 16 : tree<value>::capacity,
+        detail::make_plan<Algorithm, value, KILN_NVCC ? 16 : max_nodes,
                           is_static ? 0 : (KILN_NVCC ? 64 : max_registers)>(form_of<Operands>);
 };
 

@@ -40,13 +40,19 @@ struct node {
     }
 };
 
+inline constexpr index_t max_nodes = 6 * max_leaves;
+
+/// A class of its own, so that room costs nothing until it is used: constant evaluation visits each element
+/// of an array that is initialised, or is a direct member of a class with a constructor.
+template <class V>
+struct node_room {
+    node<V> nodes[max_nodes];
+};
+
 /// Builds nodes. With leaves alone, it is a flat list of modes.
 template <class V>
-struct tree {
-    static constexpr index_t capacity = 6 * max_leaves;
-
-    /// Uninitialised past `count`: nvcc's constant evaluation pays for each element that it sets.
-    node<V> nodes[capacity];
+struct tree : node_room<V> {
+    using node_room<V>::nodes;
     index_t count = 0;
 
     KILN_FUNCTION const node<V>& root() const { return nodes[0]; }
@@ -54,7 +60,7 @@ struct tree {
     KILN_FUNCTION const node<V>* end() const { return nodes + count; }
 
     KILN_FUNCTION void add_leaf(const V& extent, const V& stride) {
-        if (count == capacity) {
+        if (count == max_nodes) {
             detail::fail("kiln::layout: the limit is 32 leaves, and this result would have far more");
         }
         nodes[count] = {extent, stride, -1, 1, false};
@@ -78,8 +84,10 @@ struct tree {
 
     KILN_FUNCTION void add(const node<V>& mode) {
         for (const node<V>& n : mode) {
-            add_leaf(0, 0);
-            nodes[count - 1] = n;
+            add_leaf(n.extent, n.stride);
+            if (n.modes >= 0) {
+                nodes[count - 1] = n;
+            }
         }
     }
 

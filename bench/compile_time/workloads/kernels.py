@@ -4,8 +4,8 @@ from ..compilers import REPOSITORY
 from ..workload import KILN, Side, Workload, includes
 
 _FILES = {
-    "transpose": {KILN: "examples/kernels/transpose.cu", "CuTe": "bench/kernels/cute/transpose.cu"},
-    "sgemm": {KILN: "examples/kernels/sgemm.cu", "CuTe": "bench/kernels/cute/sgemm.cu"},
+    "transpose": {KILN: "examples/kernels/transpose.hip", "CuTe": "bench/kernels/cute/transpose.cu"},
+    "sgemm": {KILN: "examples/kernels/sgemm.hip", "CuTe": "bench/kernels/cute/sgemm.cu"},
 }
 
 KERNELS = {

@@ -1,0 +1,33 @@
+// What a kernel file needs of its platform: HIP, CUDA, or else the stand-in that runs it on the CPU.
+#pragma once
+
+#ifdef __HIP__
+#include <hip/hip_runtime.h>
+#elif !defined(__CUDACC__)
+#include "on_cpu.hpp"
+#endif
+
+#if defined(__HIP__) || defined(__CUDACC__)
+#define GPU_UNROLL _Pragma("unroll")
+
+namespace gpu {
+
+/// Starts `kernel`, unless there is nothing to do. The runtime reports a grid that is too large for it.
+template <class... Parameters, class... Arguments>
+void launch(void (*kernel)(Parameters...), long long blocks, unsigned threads, Arguments... arguments) {
+    if (blocks > 0) {
+        kernel < <<blocks<~0U ? static_cast<unsigned>(blocks) : ~0U, threads>>>(arguments...);
+    }
+}
+
+/// The `x` of thread `threadIdx.x ^ mask`, where `mask < 32`. Every thread of the block must call it.
+__device__ inline float shuffle_xor(float x, int mask) {
+#ifdef __HIP__
+    return __shfl_xor(x, mask);
+#else
+    return __shfl_xor_sync(~0U, x, mask);
+#endif
+}
+
+} // namespace gpu
+#endif

@@ -1,0 +1,77 @@
+// Lets a host compiler run a kernel as it is written, so that its indexing is tested without a GPU.
+// Each of a block's threads is a real one, and the blocks take turns. It is slow.
+#pragma once
+
+#include <barrier>
+#include <span>
+#include <string>
+#include <thread>
+#include <vector>
+
+// NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming): these are the vendors' names
+#define __global__
+#define __device__
+#define __launch_bounds__(...)
+#define __shared__ static
+#define GPU_UNROLL
+
+namespace gpu {
+
+struct position {
+    unsigned x;
+};
+
+inline thread_local std::barrier<>* block_barrier = nullptr;
+
+} // namespace gpu
+
+inline thread_local gpu::position threadIdx;
+inline thread_local gpu::position blockIdx;
+
+inline void __syncthreads() { gpu::block_barrier->arrive_and_wait(); }
+// NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)
+
+namespace gpu {
+
+template <class... Parameters, class... Arguments>
+void launch(void (*kernel)(Parameters...), long long blocks, unsigned threads, Arguments... arguments) {
+    std::barrier<> barrier(threads);
+    std::vector<std::jthread> workers(threads);
+    for (unsigned thread = 0; thread < threads; ++thread) {
+        workers[thread] = std::jthread([&, thread] {
+            block_barrier = &barrier;
+            threadIdx.x = thread;
+            for (blockIdx.x = 0; blockIdx.x < blocks; ++blockIdx.x) {
+                kernel(arguments...);
+                __syncthreads(); // The next block has the same shared memory.
+            }
+        });
+    }
+}
+
+inline float shuffle_xor(float x, int mask) {
+    __shared__ float offered[1024];
+    offered[threadIdx.x] = x;
+    __syncthreads();
+    x = offered[threadIdx.x ^ static_cast<unsigned>(mask)];
+    __syncthreads();
+    return x;
+}
+
+// In place of gpu.hpp's.
+
+inline std::string name() { return "the CPU"; }
+
+template <class T>
+class buffer {
+public:
+    explicit buffer(std::span<const T> values) : values_(values.begin(), values.end()) {}
+
+    [[nodiscard]] T* data() const { return values_.data(); }
+    [[nodiscard]] std::vector<T> to_host() const { return values_; }
+
+private:
+    mutable std::vector<T> values_;
+};
+
+} // namespace gpu

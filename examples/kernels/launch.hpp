@@ -16,7 +16,8 @@ namespace gpu {
 template <class... Parameters, class... Arguments>
 void launch(void (*kernel)(Parameters...), long long blocks, unsigned threads, Arguments... arguments) {
     if (blocks > 0) {
-        kernel < <<blocks<~0U ? static_cast<unsigned>(blocks) : ~0U, threads>>>(arguments...);
+        const unsigned grid = blocks < ~0U ? static_cast<unsigned>(blocks) : ~0U;
+        kernel<<<grid, threads>>>(arguments...);
     }
 }
 

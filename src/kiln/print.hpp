@@ -8,11 +8,14 @@
 namespace kiln {
 namespace detail {
 
+/// Not inlined: on AMD each `printf` expands to hundreds of instructions.
 struct standard_output {
-    static KILN_HOST_DEVICE void put(const char* x) { KILN_PRINTF("%s", x); }
-    static KILN_HOST_DEVICE void put(long long x) { KILN_PRINTF("%lld", x); }
-    static KILN_HOST_DEVICE void put(unsigned long long x) { KILN_PRINTF("%llu", x); }
-    static KILN_HOST_DEVICE void put(double x) { KILN_PRINTF("%g", x); }
+    __attribute__((noinline)) static KILN_HOST_DEVICE void put(const char* x) { KILN_PRINTF("%s", x); }
+    __attribute__((noinline)) static KILN_HOST_DEVICE void put(long long x) { KILN_PRINTF("%lld", x); }
+    __attribute__((noinline)) static KILN_HOST_DEVICE void put(unsigned long long x) {
+        KILN_PRINTF("%llu", x);
+    }
+    __attribute__((noinline)) static KILN_HOST_DEVICE void put(double x) { KILN_PRINTF("%g", x); }
 };
 
 /// One of kiln's types, as opposed to a built-in or foreign one.

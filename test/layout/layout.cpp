@@ -35,8 +35,10 @@ static_assert(std::is_trivially_copyable_v<decltype(mixed)>);
 static_assert(kiln::is_known_at_compile_time_v<decltype(fixed)>);
 static_assert(!kiln::is_known_at_compile_time_v<decltype(mixed)>);
 
-static_assert(std::is_same_v<keyed_by<mixed>, keyed_by<kiln::col_major(4_c, 5)>>);
-static_assert(!std::is_same_v<keyed_by<mixed>, keyed_by<kiln::col_major(4_c, 6)>>);
+constexpr auto equal = kiln::col_major(4_c, 5);
+constexpr auto wider = kiln::col_major(4_c, 6);
+static_assert(std::is_same_v<keyed_by<mixed>, keyed_by<equal>>);
+static_assert(!std::is_same_v<keyed_by<mixed>, keyed_by<wider>>);
 static_assert(std::is_empty_v<keyed_by<fixed>>);
 
 // Static stays static.

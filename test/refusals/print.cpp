@@ -1,7 +1,7 @@
 #include <kiln/print.hpp>
 
 #if CASE_foreign_type
-// expect: kiln::print
+// expect: point
 // expect-clang: 'point' does not satisfy 'printable'
 struct point {};
 void show() { kiln::print(point{}); }

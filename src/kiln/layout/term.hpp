@@ -30,7 +30,7 @@ struct term {
         owner = owner != nullptr ? owner : c.program;
         const index_t target = owner->registers++;
         if (target == max_registers) {
-            detail::fail("kiln::layout: the limit is 32 leaves, and this result would have far more");
+            detail::fail("kiln::layout: too many run-time leaves for this operation; make some static");
         }
         owner->instructions[target] = {code,     a.is_known, b.is_known, c.is_known, target,
                                        function, a.value,    b.value,    c.value};

@@ -46,10 +46,9 @@ public:
     const auto* storage() const { return storage_.data(); }
     std::size_t size_bytes() const { return storage_.size() * sizeof(typename owned::unit); }
 
-    /// Borrows the elements, so a temporary has none.
     auto view() & { return kiln::make_view(data(), layout_); }
     auto view() const& { return kiln::make_view(data(), layout_); }
-    void view() const&& = delete;
+    void view() const&& = delete; // A view must not outlive its buffer.
 
     template <detail::coordinate_or_whole... Coordinates>
     decltype(auto) operator()(const Coordinates&... coordinates) {

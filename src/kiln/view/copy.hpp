@@ -134,9 +134,14 @@ KILN_INLINE void copy_views(const From& from, const To& to, const Pad& pad) {
         .template copy_modes<0>(c);
 }
 
-template <class From, class To>
-struct copy_rule : rule {
-    static_assert(writes<typename To::pointer>, "kiln::copy: the target's elements must not be const");
+/// Views of different ranks have no plan to ask.
+template <class From, class To, index_t FromRank = layout_rank<typename From::strided_type>,
+          index_t ToRank = layout_rank<typename To::strided_type>>
+struct copy_rule : copy_rank_rule<FromRank, ToRank> {};
+
+template <class From, class To, index_t Rank>
+struct copy_rule<From, To, Rank, Rank> : rule {
+    static_assert(bool{writes<typename To::pointer>}, "kiln::copy: the target's elements must not be const");
     static_assert(__is_constructible(typename To::value_type, const typename From::value_type&),
                   "kiln::copy: the source's elements must convert to the target's");
     static_assert(copy_planning<From, To>::work::may_be_lawful,
@@ -172,7 +177,7 @@ KILN_CALLS_USER_CODE
 template <any_view View, class X>
     requires detail::constructible<typename View::value_type, const X&>
 KILN_INLINE void fill(const View& v, const X& x) {
-    static_assert(detail::writes<typename View::pointer>, "kiln::fill: the elements must not be const");
+    static_assert(bool{detail::writes<typename View::pointer>}, "kiln::fill: the elements must not be const");
     if constexpr (detail::writes<typename View::pointer>) {
         using element = typename View::value_type;
         using anywhere = alignment<detail::widest_access_bits, detail::widest_access_bits>;

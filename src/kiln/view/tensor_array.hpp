@@ -66,7 +66,7 @@ struct tensor_array {
 
     KILN_INLINE auto view() & { return view_over(detail::owned<T>::pointer(storage)); }
     KILN_INLINE auto view() const& { return view_over(detail::owned<T>::pointer(storage)); }
-    void view() const&& = delete;
+    void view() const&& = delete; // A view must not outlive its array.
 
     template <detail::coordinate_or_whole... Coordinates>
     KILN_INLINE decltype(auto) operator()(const Coordinates&... coordinates) {

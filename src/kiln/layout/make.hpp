@@ -96,7 +96,8 @@ KILN_INLINE auto is_valid_layout([[maybe_unused]] const Shape& shape, [[maybe_un
     if constexpr (detail::form_of<result>.run_time_integers == 0 || !facts.is_within_limit) {
         return bool_constant<facts.may_be_sound && facts.is_within_limit>{};
     } else {
-        return detail::is_sound_with<result>(detail::quote_as<result>(shape, stride).values);
+        const auto given = detail::quote_as<result>(shape, stride); // nvcc 12.4 ends a temporary too soon.
+        return detail::is_sound_with<result>(given.values);
     }
 }
 

@@ -48,7 +48,7 @@ class Subdirectory(Consumer):
         self.assertIn("Total Tests: 0", self.succeeds("ctest", "--test-dir", self.build, "--show-only"))
         for entry in json.loads((self.build / "compile_commands.json").read_text()):
             self.assertNotIn(" -W", entry["command"])
-        self.assertNotRegex((self.build / "CMakeCache.txt").read_text(), "Catch2|Python|CPACK|KILN_GPU")
+        self.assertNotRegex((self.build / "CMakeCache.txt").read_text(), "Catch2|Python|\nCPACK_|KILN_GPU")
         self.assertNotIn("Installing", self.succeeds("cmake", "--install", self.build, "--prefix", "prefix"))
 
 

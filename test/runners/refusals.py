@@ -6,7 +6,8 @@
     ...
     #endif
 
-The file must compile with no case chosen. On Clang, a case must give one error of at most 20 lines.
+The file must compile with no case chosen. The texts must come with the first error. On Clang,
+a case must give one error of at most 20 lines.
 """
 
 import argparse
@@ -71,8 +72,9 @@ def read_cases(source: Path) -> list[Case]:
 def faults_of(case: Case, diagnostics: str, *, on_clang: bool) -> list[str]:
     """What is wrong with the diagnostics of a case that failed to compile."""
     own_words = QUOTED_SOURCE.sub("", diagnostics)
+    first_error = "".join(ERROR_LINE.split(own_words)[:2])  # with its context and its notes
     texts = case.expected + (case.expected_on_clang if on_clang else [])
-    faults = [f"missing: {text}" for text in texts if text not in own_words]
+    faults = [f"missing: {text}" for text in texts if text not in first_error]
     if not case.expected:
         faults.append("it has no `// expect:` line")
     if on_clang and (errors := len(ERROR_LINE.findall(own_words))) != 1:

@@ -53,11 +53,12 @@ KILN_INLINE auto fetch_part(const View& v, const R* r) {
         return detail::view_of<known>(
             v.data(), detail::under_swizzle<swizzle_type>(l, v.layout().origin() + offset), bounds);
     } else {
-        // An empty view may have no storage to move within. A kernel can afford such a pointer, but not the
-        // test.
-        const bool stays = KILN_CHECKS_ARGUMENTS && !detail::fetch_value<bool, Job, first_value + 3>(r);
-        return detail::view_of<known>(
-            typename View::pointer(v.data() + (stays ? 0 : static_cast<long_index_t>(offset))), l, bounds);
+        auto step = static_cast<long_index_t>(offset);
+        // An empty view may have no storage to move within. In a kernel that is harmless, and not tested.
+        if (KILN_CHECKS_ARGUMENTS && !detail::fetch_value<bool, Job, first_value + 3>(r)) {
+            step = 0;
+        }
+        return detail::view_of<known>(typename View::pointer(v.data() + step), l, bounds);
     }
 }
 

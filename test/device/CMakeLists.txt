@@ -93,7 +93,10 @@ foreach(source IN LISTS programs)
   kiln_target_kernels(${name} ${source})
   kiln_add_gpu_test(${name})
 endforeach()
-target_compile_definitions(traps PRIVATE KILN_CHECKS=1)
+add_executable(traps_with_checks)
+kiln_target_kernels(traps_with_checks gpu/traps.hip)
+kiln_add_gpu_test(traps_with_checks)
+target_compile_definitions(traps_with_checks PRIVATE KILN_CHECKS=1)
 
 # Host code that imports calls kernel code that includes. It has a host half, so it runs without a GPU too.
 add_executable(boundary boundary/caller.cpp)

@@ -45,5 +45,12 @@ extern "C" __global__ void first_failed_line(int three, int* line) {
         kiln::tile(kiln::make_view(from, matrix), kiln::tuple{2_c, 2_c}, kiln::tuple{0, three - 3});
     kiln::copy(corner, kiln::make_view(to, kiln::col_major(2_c, 2_c)));
     EXPECT(to[1] == 8 && to[2] == 1 && to[3] == 9);
+
+    auto block = kiln::make_tensor_array<int>(kiln::row_major(4_c, 8_c));
+    auto share = kiln::make_tensor_array<kiln::int4_t>(kiln::row_major(2_c, 4_c));
+    kiln::fill(kiln::tile(block.view(), 3_c, three / 3), 7);
+    kiln::copy(kiln::partition(block.view(), kiln::row_major(2_c, 2_c), three, kiln::tuple{1_c, 4_c}),
+               share.view());
+    EXPECT(share(0, 0) == 0 && share(1, kiln::whole).at(three) == 7);
     kiln::print(matrix, "\n");
 }

@@ -1,0 +1,14 @@
+#include <kiln/buffer.hpp>
+
+#if CASE_view_of_a_temporary
+// expect: deleted
+// expect-clang: member function 'view'
+auto v = kiln::make_buffer<float>(kiln::row_major(8)).view();
+#endif
+
+#if CASE_three_indices_for_weights
+// expect: give one coordinate for each mode, or one for all
+// expect-clang: kiln::tuple<int, int, int>
+auto weights = kiln::make_buffer<float>(kiln::nchw(2, 3, 4, 5));
+float x = weights.at(1, 2, 3);
+#endif

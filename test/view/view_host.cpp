@@ -1,0 +1,87 @@
+#include "support/host.hpp"
+
+#include <climits>
+#include <memory>
+#include <string>
+#if KILN_TEST_IMPORT
+import kiln.view;
+import kiln.format;
+#else
+#include <kiln/format.hpp>
+#include <kiln/view.hpp>
+#endif
+
+namespace {
+
+using namespace kiln::literals;
+using kiln::make_view;
+using kiln::row_major;
+using kiln::tile;
+using kiln::tuple;
+
+int numbers[70];
+constexpr auto matrix = make_view(numbers, row_major(7, 10));
+constexpr auto vector = make_view(numbers, row_major(70));
+
+TEST_CASE("a view prints its layout, and its bounds if it has any") {
+    CHECK(kiln::to_string(matrix) == "view((7,10):(10,_1))");
+    CHECK(kiln::to_string(tile(vector, 32_c, 2)) == "view((_32):(_1), valid (6))");
+    CHECK(kiln::to_string(kiln::make_tensor_array<int>(row_major(2_c))) == "tensor_array((_2):(_1))");
+}
+
+TEST_CASE("at refuses what in_bounds excludes") {
+    CHECK_REFUSES(matrix.at(7, 0), "the coordinate (7,0) is out of bounds: the sizes that exist are (7,10)");
+    CHECK_REFUSES(matrix.at(0, -1), "the coordinate (0,-1) is out of bounds");
+    CHECK_REFUSES(vector.at(1L << 32), "the coordinate 4294967296 is out of bounds");
+    CHECK_REFUSES(tile(vector, 32_c, 2).at(6),
+                  "the coordinate 6 is out of bounds: the sizes that exist are (6)");
+#ifdef KILN_CHECKS
+    CHECK_REFUSES(matrix(0, 10), "coordinate 10 is out of range for a mode of size 10");
+    CHECK_REFUSES(matrix(7, kiln::whole), "the slice at (7,_0) is outside (7,10):(10,_1)");
+    CHECK_REFUSES(tile(vector, 32_c, 2)(6), "the coordinate 6 is out of bounds");
+#endif
+}
+
+TEST_CASE("a cut that cannot be made is refused") {
+    CHECK_REFUSES(tile(vector, 0, 0), "kiln::tile: (70):(_1) has no tiles of 0");
+    CHECK_REFUSES(tile(vector, (1L << 32) + 4, 0), "has no tiles of 4294967300");
+    const auto nested = make_view(numbers, kiln::make_layout(tuple<tuple<int, int>>{tuple{6, 2}},
+                                                             tuple<tuple<int, int>>{tuple{1, 10}}));
+    CHECK_REFUSES(tile(nested, 4_c, 0), "((6,2)):((1,10)) has no tiles of _4");
+
+    const auto share = [](int stride, int id, int values) {
+        return kiln::partition(vector, kiln::make_layout(4_c, stride), id, values);
+    };
+    CHECK(&share(1, 3, 2)(1) == &numbers[7]);
+    CHECK_REFUSES(share(2, 0, 1), "(70):(_1) has no share for the threads _4:2, id 0 and values 1");
+    CHECK_REFUSES(share(1, 4, 1), "id 4 and values 1");
+    CHECK_REFUSES(share(1, -1, 1), "id -1 and values 1");
+    CHECK_REFUSES(share(1, 0, 0), "id 0 and values 0");
+    CHECK_REFUSES(share(1, 0, 1 << 30), "id 0 and values 1073741824");
+    CHECK_REFUSES(kiln::partition(make_view(numbers, row_major(INT_MAX)), row_major(1_c), 0, 4_c),
+                  "values _4");
+}
+
+TEST_CASE("a ragged view is not assumed full, nor unequal views copied") {
+    CHECK_REFUSES(kiln::assume_full(tile(vector, 32_c, 2)), "of (_32):(_1) only (6) exists");
+    CHECK_REFUSES(kiln::copy(make_view(numbers, row_major(2, 3)), make_view(numbers + 6, row_major(3, 2))),
+                  "kiln::copy: the modes of (2,3):(3,_1) and (3,2):(2,_1) must have the same sizes");
+}
+
+TEST_CASE("positions of bits and of elements pass 32 bits") {
+    constexpr long size = 152'064L * 8'192 / 2;
+    const auto bytes = std::make_unique_for_overwrite<unsigned char[]>(size); // Only two pages are touched.
+    bytes[size - 1] = 0;
+    const auto weights =
+        make_view(kiln::packed_pointer<kiln::int4_t>(bytes.get()), row_major(152'064, 8'192));
+    weights.at(152'063, 8'191) = 5;
+    CHECK(bytes[size - 1] == 0x50);
+
+    constexpr long last = 65'537L * 65'537 - 1;
+    bytes[last / 8] = 0;
+    const auto bits = make_view(kiln::packed_pointer<bool>(bytes.get()), row_major(65'537L, 65'537L));
+    kiln::fill(tile(bits, tuple{32_c, 32_c}, tuple{2'048U, 2'048U}), true);
+    CHECK(bytes[last / 8] == 1 << last % 8);
+}
+
+} // namespace

@@ -31,7 +31,7 @@ struct tally {
     int accepted = 0;
     int refused = 0;
 
-    const result& operator()(const result& r) {
+    result operator()(result r) {
         ++(r ? accepted : refused);
         return r;
     }

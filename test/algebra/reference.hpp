@@ -11,7 +11,7 @@ namespace kiln_test {
 inline flat coalesced(const flat& a, bool extends) {
     flat result;
     for (const leaf& l : a.leaves) {
-        if (l.extent == 1 && !(extends && &l == &a.leaves.back())) {
+        if (l.extent == 1 && (!extends || &l != &a.leaves.back())) {
             continue;
         }
         if (!result.leaves.empty() && l.stride == result.leaves.back().extent * result.leaves.back().stride) {

@@ -203,7 +203,7 @@ void compare_inverses(comparison& all) {
                 [&](const flat& r) { return everywhere(r.size(), [&](whole i) { return m(r(i)) == i; }); });
     }
     if constexpr (can_compile(true)) {
-        maybe ours;
+        maybe ours; // NOLINT(misc-const-correctness): set in some instantiations
         if constexpr (decltype(has_left_inverse(a))::value) {
             ours = model_of(kiln::left_inverse(a));
         }

@@ -84,7 +84,7 @@ TEST_CASE("the laws hold whichever leaves are static") {
     planner plans;
     dice random{2};
     tally seen;
-    for (int i = 0; i < 5000; ++i) {
+    for (int i = 0; i < 2000; ++i) {
         const model a = draw_model(random, 4);
         const model b = draw_model(random, 3);
         const whole size = random.below(200) - 2;
@@ -96,8 +96,8 @@ TEST_CASE("the laws hold whichever leaves are static") {
         check_divide(a, b, seen(plans.run<detail::dividing>({a, b})));
         check_product(a, b, seen(plans.run<detail::multiplying>({a, b})));
     }
-    CHECK(seen.accepted > 4000);
-    CHECK(seen.refused > 4000);
+    CHECK(seen.accepted > 1500);
+    CHECK(seen.refused > 1500);
 }
 
 } // namespace

@@ -40,7 +40,8 @@ KILN_FUNCTION long_index_t step_count(const index_list<N>& lengths) {
         if (lengths.values[i] < 0) {
             return lengths.values[i];
         }
-        count = (count < highest<index_t> ? count : highest<index_t>)*lengths.values[i];
+        const long_index_t held_back = count < highest<index_t> ? count : highest<index_t>;
+        count = held_back * lengths.values[i];
     }
     return count;
 }

@@ -87,6 +87,18 @@ PORTABLE_TEST("sums and products go over all leaves, and keep what is static") {
     EXPECT(same(sum(array<std::uint8_t, 2>{200, 200}), 400) && same(max_of(tuple{n, 7L}), 7L));
 }
 
+PORTABLE_TEST("a tuple's sum and product are exact while they are static") {
+    const int n = opaque(5);
+    constexpr number<INT32_MAX> most;
+    EXPECT(same(sum(tuple{2_c, n, -3_c, 4L}), 8L) && same(product(tuple{2_c, n, -3_c, 4L}), -120L));
+    EXPECT(same(sum(tuple{2_c, -3_c}), -1_c) && same(reduce(tuple{2_c, -3_c}, 4_c, multiplies), -24_c));
+    EXPECT(same(reduce(tuple{2_c, 3_c}, n, plus), 10) && same(reduce(tuple<>{}, n, multiplies), 5));
+    EXPECT(same(sum(tuple{most, 0_c}), most) && same(sum(tuple{most, 1_c, n}), long_index_t{INT32_MAX} + 6));
+    EXPECT(same(sum(tuple{most, 1_c, -1_c}), long_number<INT32_MAX>{}));
+    EXPECT(same(product(tuple{32768_c, 32768_c}), number<1 << 30>{}));
+    EXPECT(same(product(tuple{65536_c, 32768_c, n}), long_index_t{5} << 31));
+}
+
 PORTABLE_TEST("any_of asks no more once it knows") {
     int asked = 0;
     EXPECT(any_of(array{opaque(1), 2, 3}, [&](int x) { return record_digit{asked}(x) == 2; }));

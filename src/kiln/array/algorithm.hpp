@@ -74,7 +74,6 @@ KILN_FUNCTION auto to_array(const tuple<Ts...>& t) {
 template <detail::integer_array auto Values>
 KILN_FUNCTION auto to_sequence() {
     constexpr auto list = detail::list_of_array(detail::remove_cvref_t<decltype(Values)>(Values));
-    static_assert(detail::element_fits_rule<list.misfit>{}.holds);
     return detail::lift<list>{};
 }
 

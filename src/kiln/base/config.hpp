@@ -97,6 +97,13 @@ struct random_access_iterator_tag;
 #define KILN_SHARED_ON_HOST __attribute__((noinline)) KILN_FUNCTION
 #endif
 
+// For an empty constructor that ignores its argument: a recent Clang then neither emits it nor calls it.
+#if defined(__clang__) && __clang_major__ >= 22 && !KILN_NVCC
+#define KILN_NO_CODE KILN_HOST_DEVICE consteval
+#else
+#define KILN_NO_CODE KILN_FUNCTION
+#endif
+
 // Goes before a template that runs the user's callables or constructors. These belong to one side, and
 // nvcc would otherwise reject a kernel's lambda in the host pass, and the host's in the device pass.
 #if KILN_NVCC

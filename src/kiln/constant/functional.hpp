@@ -17,27 +17,40 @@ template <class A, class B>
 using common_value_t =
     remove_cvref_t<decltype(true ? detail::declval<value_t<A>>() : detail::declval<value_t<B>>())>;
 
-/// A `number` that the built-in operator would convert to `Other`. Compilers do not see its value, and would
-/// warn of `0_c + 1u`; so it is converted explicitly.
-template <class T, class Other>
-concept needs_a_cast = one_of<Other, float, unsigned, unsigned long, unsigned long long> && any_constant<T> &&
-                       same_as<value_t<T>, index_t>;
+/// Compilers take long to choose an operator for a constant, since they try every built-in one through its
+/// conversion. So the objects below name the operator for two constants, and convert one beside a plain
+/// value.
+template <class A, class B>
+concept both_static_integers = static_integer<A> && static_integer<B>;
 
-template <class T, class Other>
-using operand_t =
-    conditional_t<needs_a_cast<remove_cvref_t<T>, remove_cvref_t<Other>>, remove_cvref_t<Other>, T&&>;
+/// How an operand declared as `Given` meets an `Other`.
+template <class Given, class Other, class Plain = remove_cvref_t<Given>>
+struct operand {
+    using type = Given&&;
+};
 
-/// The same, but a static 0 stays, for its product with an integer is static.
-template <class T, class Other>
-using factor_t =
-    conditional_t<same_as<remove_cvref_t<T>, number<0>> && !same_as<remove_cvref_t<Other>, float>, T&&,
-                  operand_t<T, Other>>;
+/// A `number` goes straight to the type that the built-in operator would give it: compilers do not see its
+/// value, and would warn of `0_c + 1u`.
+template <class Given, arithmetic Other, index_t V>
+struct operand<Given, Other, constant<V>> {
+    using type = decltype(Other{} + 0);
+};
+
+template <class Given, class Other>
+using operand_t = typename operand<Given, remove_cvref_t<Other>>::type;
+
+template <class Zero, class Other>
+concept zero_and_integer = integer<Other> && static_integer<Zero> && remove_cvref_t<Zero>::value == 0;
 
 struct plus_function {
     KILN_CALLS_USER_CODE
     template <class A, class B>
     KILN_INLINE auto operator()(A&& a, B&& b) const {
-        return static_cast<operand_t<A, B>>(a) + static_cast<operand_t<B, A>>(b);
+        if constexpr (both_static_integers<A, B>) {
+            return kiln::operator+(a, b);
+        } else {
+            return static_cast<operand_t<A, B>>(a) + static_cast<operand_t<B, A>>(b);
+        }
     }
 };
 
@@ -45,7 +58,11 @@ struct minus_function {
     KILN_CALLS_USER_CODE
     template <class A, class B>
     KILN_INLINE auto operator()(A&& a, B&& b) const {
-        return static_cast<operand_t<A, B>>(a) - static_cast<operand_t<B, A>>(b);
+        if constexpr (both_static_integers<A, B>) {
+            return kiln::operator-(a, b);
+        } else {
+            return static_cast<operand_t<A, B>>(a) - static_cast<operand_t<B, A>>(b);
+        }
     }
 };
 
@@ -53,7 +70,11 @@ struct multiplies_function {
     KILN_CALLS_USER_CODE
     template <class A, class B>
     KILN_INLINE auto operator()(A&& a, B&& b) const {
-        return static_cast<factor_t<A, B>>(a) * static_cast<factor_t<B, A>>(b);
+        if constexpr (both_static_integers<A, B> || zero_and_integer<A, B> || zero_and_integer<B, A>) {
+            return kiln::operator*(a, b);
+        } else {
+            return static_cast<operand_t<A, B>>(a) * static_cast<operand_t<B, A>>(b);
+        }
     }
 };
 

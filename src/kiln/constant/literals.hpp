@@ -17,8 +17,12 @@ KILN_FUNCTION parsed_literal parse_literal(const char* digits) {
     uint64_t base = 10;
     if (digits[0] == '0') {
         const int prefix = digits[1] | lower_case;
-        base = prefix == 'x' ? 16 : prefix == 'b' ? 2 : 8;
-        digits += base == 8 ? 1 : 2;
+        if (prefix == 'x' || prefix == 'b') {
+            base = prefix == 'x' ? 16 : 2;
+            digits += 2;
+        } else {
+            base = 8;
+        }
     }
     parsed_literal result;
     for (; *digits != '\0'; ++digits) {

@@ -42,8 +42,8 @@ struct rounded_quotient {
                 detail::fail(no_fit, a, b);
             }
             const Result remainder = Result{a} % Result{b};
-            const bool adjust = Result{b} > 0 ? (Upward ? remainder > 0 : remainder < 0)
-                                              : remainder != 0 && negative != Upward;
+            const bool points_that_way = Upward ? remainder > 0 : remainder < 0;
+            const bool adjust = Result{b} > 0 ? points_that_way : remainder != 0 && negative != Upward;
             return Result{a} / Result{b} + (Upward ? Result{adjust} : -Result{adjust});
         } else {
             const auto x = detail::magnitude<magnitude_t<Result>>(a);

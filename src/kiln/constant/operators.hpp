@@ -15,6 +15,14 @@ namespace detail {
 template <auto... Vs>
 concept integral_values = requires { (~Vs, ...); };
 
+/// `shift`, held between 0 and `most`.
+KILN_FUNCTION wide_t shift_within(wide_t shift, wide_t most) {
+    if (shift < 0) {
+        return 0;
+    }
+    return shift < most ? shift : most;
+}
+
 } // namespace detail
 
 template <auto A, auto B>
@@ -55,7 +63,7 @@ template <auto A, auto B>
     requires detail::integral_values<A, B>
 KILN_INLINE auto operator<<(constant<A>, constant<B>) {
     static_assert(!detail::is_negative(+B), "kiln::operator<<: the shift must not be negative");
-    constexpr detail::wide_t shift = B <= 0 ? 0 : detail::widen(B) < 66 ? detail::widen(B) : 66;
+    constexpr detail::wide_t shift = detail::shift_within(detail::widen(B), 66);
     constexpr detail::wide_t half = detail::wide_product(detail::widen(A), detail::wide_t{1} << (shift / 2));
     return detail::exact_constant<decltype(+A),
                                   detail::wide_product(half, detail::wide_t{1} << (shift - shift / 2))>{};
@@ -66,7 +74,7 @@ template <auto A, auto B>
     requires detail::integral_values<A, B>
 KILN_INLINE auto operator>>(constant<A>, constant<B>) {
     static_assert(!detail::is_negative(+B), "kiln::operator>>: the shift must not be negative");
-    constexpr detail::wide_t shift = B <= 0 ? 0 : detail::widen(B) < 64 ? detail::widen(B) : 64;
+    constexpr detail::wide_t shift = detail::shift_within(detail::widen(B), 64);
     return detail::exact_constant<decltype(+A), (detail::widen(A) >> (shift / 2) >> (shift - shift / 2))>{};
 }
 

@@ -1,10 +1,8 @@
-// Reductions from the left and from the right. Each takes the cheapest of three forms: a constexpr loop when
-// all is static, a plain loop while the accumulator keeps its type, and else a fold expression.
+// Reductions from the left and from the right. Each takes the cheapest form that serves: a constexpr loop
+// when all is static, a plain loop while the accumulator keeps its type, and else a fold expression.
 #pragma once
 
-#ifndef KILN_BUILDING_MODULE
-#include "kiln/array.hpp"
-#endif
+#include "kiln/reduce/arithmetic.hpp"
 
 namespace kiln {
 namespace detail {
@@ -24,8 +22,8 @@ struct fold_step {
 
 KILN_CALLS_USER_CODE
 template <class Accumulator, class F, class Element>
-KILN_INLINE auto operator->*(Accumulator&& accumulator, fold_step<F, Element> step) {
-    return step.f(KILN_FORWARD(accumulator), static_cast<Element&&>(step.element));
+KILN_INLINE auto operator->*(Accumulator accumulator, fold_step<F, Element> step) {
+    return step.f(KILN_MOVE(accumulator), static_cast<Element&&>(step.element));
 }
 
 KILN_CALLS_USER_CODE
@@ -38,6 +36,8 @@ KILN_CALLS_USER_CODE
 template <class C, class Init, class F, class... Leaves>
 KILN_INLINE auto fold_leaves([[maybe_unused]] C&& c, Init& init, [[maybe_unused]] F& f,
                              const leaves<Leaves...>*) {
+    static_assert(
+        if_called<index_t{sizeof...(Leaves)}, result_rule<F, Init, first_leaf_t<C, Leaves...>>>{}.holds);
     using read = passed_as<C>;
     return (KILN_MOVE(init)
                 ->*...->*fold_step<F, typename read::template of<Leaves>>{f, KILN_LEAF(Leaves, read, c)});
@@ -113,9 +113,8 @@ KILN_INLINE auto fold([[maybe_unused]] C&& c, Init& init, [[maybe_unused]] F& f)
     } else {
         static_assert(result_rule<F, Init, argument_t<FromRight ? length_of<C> - 1 : 0, C>>{}.holds);
         static_assert(changing_accumulator_rule<length_of<C>>{}.holds);
-        return detail::fold_types(KILN_FORWARD(c), init, f,
-                                  make_range<FromRight ? length_of<C> - 1 : 0, FromRight ? -1 : length_of<C>,
-                                             FromRight ? -1 : 1>{});
+        using order = conditional_t<FromRight, reversed_positions_of<C>, positions_of<C>>;
+        return detail::fold_types(KILN_FORWARD(c), init, f, order{});
     }
 }
 
@@ -144,11 +143,11 @@ using accumulator_first =
 /// A sequence with a static `init` and a stateless `f` gives a constant.
 KILN_CALLS_USER_CODE
 template <container C, class Init, class F>
-KILN_INLINE auto reduce(C&& c, Init init, F&& f) {
-    if constexpr (detail::any_tuple<C>) {
-        static_assert(detail::if_called<detail::length_of<C>,
-                                        detail::result_rule<F, Init, detail::first_argument_t<C>>>{}
-                          .holds);
+KILN_INLINE auto reduce(C&& c, Init init, [[maybe_unused]] F&& f) {
+    using step = detail::remove_cvref_t<F>;
+    if constexpr (detail::folds_plainly<step, Init, detail::remove_cvref_t<C>>) {
+        return detail::fold_plainly<detail::adds<step>>(c, init);
+    } else if constexpr (detail::any_tuple<C>) {
         return detail::fold_leaves(KILN_FORWARD(c), init, f, &c);
     } else {
         return detail::fold<false>(KILN_FORWARD(c), init, f);

@@ -8,7 +8,7 @@ namespace detail {
 
 /// Reduces over all leaves with `Operation`, whose identity is `Identity`.
 template <class Operation, index_t Identity>
-struct over_leaves {
+struct over_leaves : Operation {
     KILN_CALLS_USER_CODE
     template <class X>
     static KILN_INLINE auto total(const X& x) {

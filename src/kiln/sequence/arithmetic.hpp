@@ -79,10 +79,10 @@ KILN_INLINE auto combine() {
     static_assert(conditional_t<is_sequence<A>, rule, static_value_rule<A>>{}.holds);
     static_assert(conditional_t<is_sequence<B>, rule, static_value_rule<B>>{}.holds);
     static_assert(same_length_rule<length, detail::operands_length<B, A>()>{}.holds);
-    static_assert(conditional_t < Operation == '/' || Operation == '%', divisors_rule<B>, rule > {}.holds);
+    constexpr bool divides = Operation == '/' || Operation == '%';
+    static_assert(conditional_t<divides, divisors_rule<B>, rule>{}.holds);
     constexpr auto list =
         detail::combined<length>(Operation, detail::operand_values<A>(), detail::operand_values<B>());
-    static_assert(element_fits_rule<list.misfit>{}.holds);
     return lift<list>{};
 }
 

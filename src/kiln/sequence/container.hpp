@@ -25,10 +25,13 @@ struct container_outline {
 struct container_kind {};
 
 template <class C>
+using outline_of = typename remove_cvref_t<C>::outline;
+
+template <class C>
 using kind_of = typename remove_cvref_t<C>::outline::kind;
 
 template <class C>
-inline constexpr index_t length_of = remove_cvref_t<C>::outline::length;
+inline constexpr index_t length_of = outline_of<C>::length;
 
 template <index_t I, class C>
 using reader = typename kind_of<C>::template reader<I, C>;

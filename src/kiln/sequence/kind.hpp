@@ -30,9 +30,13 @@ template <exact_arithmetic F>
 struct on_values<F> {
     struct type {
         KILN_FUNCTION wide_t operator()(wide_t a, wide_t b) const {
-            return same_as<F, plus_function>    ? a + b
-                   : same_as<F, minus_function> ? a - b
-                                                : detail::wide_product(a, b);
+            if constexpr (same_as<F, plus_function>) {
+                return a + b;
+            } else if constexpr (same_as<F, minus_function>) {
+                return a - b;
+            } else {
+                return detail::wide_product(a, b);
+            }
         }
     };
 };
@@ -87,10 +91,9 @@ struct sequence_kind : container_kind {
     using parts = positions_of<C>;
 
     /// The elements at `Ids`.
-    template <index_t... Values, index_t... Ids>
-    static KILN_FUNCTION auto select(sequence<Values...>, sequence<Ids...>) {
-        [[maybe_unused]] constexpr index_t values[] = {Values..., 0};
-        return sequence<values[Ids]...>{};
+    template <index_t... Values, class Ids>
+    static KILN_FUNCTION auto select(sequence<Values...>, Ids) {
+        return typename expansion<Ids>::template values<index_list<sizeof...(Values)>{{Values...}, 0}>{};
     }
 
     /// The elements at `Before`, then `x`, then those at `After`.

@@ -16,21 +16,29 @@ struct sequence_length_rule : rule {
     static_assert(Length <= max_sequence_length, "kiln::sequence: the limit is 4,096 elements");
 };
 
+/// What all sequences of one length share.
+template <index_t Length>
+struct sequence_outline {
+    static_assert(sequence_length_rule<Length>{}.holds);
+    using type = container_outline<sequence_kind, Length>;
+};
+
 template <index_t... Values>
-inline constexpr index_t table_of[sizeof...(Values) + 1] = {Values..., 0}; // Clang 19 needs the bound.
+inline constexpr index_t table_of[] = {Values..., 0};
 
 } // namespace detail
 
 /// A list of integers as an empty type.
 template <index_t... Values>
 struct sequence {
-    static_assert(detail::sequence_length_rule<index_t{sizeof...(Values)}>{}.holds);
-    using outline = detail::container_outline<detail::sequence_kind, sizeof...(Values)>;
+    using outline = typename detail::sequence_outline<sizeof...(Values)>::type;
 
     static KILN_FUNCTION index_t size() { return sizeof...(Values); }
 
-    /// A `number` for a static index, and an `index_t` for any other.
-    template <integer Index>
+    /// A `number` for a static index, and an `index_t` for any other. (A `requires` clause costs each
+    /// sequence less than a constrained parameter.)
+    template <class Index>
+        requires integer<Index>
     KILN_FUNCTION auto operator[]([[maybe_unused]] Index i) const {
         if constexpr (static_integer<Index>) {
             static_assert(detail::index_rule<Index::value, sizeof...(Values)>{}.holds);
@@ -132,8 +140,14 @@ struct expansion<sequence<Is...>> {
 template <long_index_t N>
 using expand = expansion<typename index_sequence_of<N>::type>;
 
+template <index_t Size, wide_t Misfit>
+struct checked_expansion : expand<Size> {
+    static_assert(Misfit == 0, "kiln::sequence: every element must fit index_t");
+};
+
+/// The sequence of a list's values. A misfit is refused.
 template <auto List>
-using lift = typename expand<List.size>::template values<List>;
+using lift = typename checked_expansion<List.size, List.misfit>::template values<List>;
 
 KILN_FUNCTION long_index_t range_length(long_index_t begin, long_index_t end, long_index_t step) {
     const long_index_t distance = step < 0 ? begin - end : end - begin;
@@ -167,10 +181,10 @@ using make_uniform_sequence = typename detail::expand<N>::template range<V, 0>;
 namespace detail {
 
 template <class C>
-using positions_of = make_index_sequence<length_of<C>>;
+using positions_of = typename index_sequence_of<outline_of<C>::length>::type;
 
 template <class C>
-using reversed_positions_of = make_range<length_of<C> - 1, -1, -1>;
+using reversed_positions_of = typename range_of<outline_of<C>::length - 1, -1, -1>::type;
 
 } // namespace detail
 } // namespace kiln

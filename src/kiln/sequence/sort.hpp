@@ -6,6 +6,9 @@
 namespace kiln {
 namespace detail {
 
+/// The most items that are sorted by insertion.
+inline constexpr index_t short_run = 16;
+
 /// The fewest steps for a short run, and steps are what constant evaluation costs.
 KILN_CALLS_USER_CODE
 template <class T, class Before>
@@ -24,11 +27,11 @@ KILN_FUNCTION void insertion_sort(T* first, T* last, Before& before) {
 KILN_CALLS_USER_CODE
 template <class T, class Before>
 KILN_FUNCTION void merge_sort(T* items, index_t count, T* spare, Before& before) {
-    constexpr index_t run = 16;
-    for (index_t start = 0; start < count; start += run) {
-        detail::insertion_sort(items + start, items + (count - start < run ? count : start + run), before);
+    for (index_t start = 0; start < count; start += short_run) {
+        const index_t end = count - start < short_run ? count : start + short_run;
+        detail::insertion_sort(items + start, items + end, before);
     }
-    for (index_t width = run; width < count; width *= 2) {
+    for (index_t width = short_run; width < count; width *= 2) {
         for (index_t middle = width; middle < count; middle += 2 * width) {
             // Merging from the back sets aside only the right run, which is never the longer.
             index_t right = count - middle < width ? count - middle : width;
@@ -45,11 +48,25 @@ KILN_FUNCTION void merge_sort(T* items, index_t count, T* spare, Before& before)
     }
 }
 
+template <index_t Length, class Before>
+struct sort_rule : rule {
+    static_assert(Length <= 1024, "kiln::sort: the limit is 1,024 elements");
+    static_assert(bool{stateless<Before>},
+                  "kiln::sort: the comparison must be stateless: a lambda must not capture");
+};
+
 KILN_CALLS_USER_CODE
 template <index_t N, class Before>
-KILN_FUNCTION index_list<N> sorted(index_list<N> list, Before before) {
-    index_t spare[size_t{N} / 2 + 1];
-    detail::merge_sort(list.values, N, spare, before);
+KILN_FUNCTION auto sorted(index_list<N> list) {
+    static_assert(sort_rule<N, Before>{}.holds);
+    static_assert(result_rule<Before, const index_t&, const index_t&>{}.holds);
+    Before before{};
+    if constexpr (N <= short_run) {
+        detail::insertion_sort(list.values, list.values + N, before);
+    } else {
+        index_t spare[size_t{N} / 2];
+        detail::merge_sort(list.values, N, spare, before);
+    }
     return list;
 }
 
@@ -62,32 +79,31 @@ struct by_key {
     KILN_FUNCTION bool operator()(index_t a, index_t b) const { return Before{}(keys[a], keys[b]); }
 };
 
-template <index_t Length, class Before>
-struct sort_rule : rule {
-    static_assert(Length <= 1024, "kiln::sort: the limit is 1,024 elements");
-    static_assert(bool{stateless<Before>},
-                  "kiln::sort: the comparison must be stateless: a lambda must not capture");
-};
+KILN_CALLS_USER_CODE
+template <index_t N, class Before>
+KILN_FUNCTION auto sorted_positions(const index_list<N>& keys) {
+    static_assert(sort_rule<N, Before>{}.holds);
+    static_assert(result_rule<Before, const index_t&, const index_t&>{}.holds);
+    index_list<N> positions = detail::list_of(make_index_sequence<N>{});
+    index_t spare[size_t{N} / 2 + 1];
+    const by_key<Before> before{keys.values};
+    detail::merge_sort(positions.values, N, spare, before);
+    return positions;
+}
 
 } // namespace detail
 
 /// The elements in the order of the stateless `before`; equal ones keep their order.
 template <index_t... Values, class Before = detail::less_function>
 KILN_FUNCTION auto sort(sequence<Values...>, Before = Before{}) {
-    constexpr index_t length = sizeof...(Values);
-    static_assert(detail::sort_rule<length, Before>{}.holds);
-    static_assert(detail::result_rule<Before, const index_t&, const index_t&>{}.holds);
-    return detail::lift<detail::sorted<length>({{Values...}, length}, Before{})>{};
+    return detail::lift<detail::sorted<sizeof...(Values), Before>({{Values...}, sizeof...(Values)})>{};
 }
 
 /// Where each element of `sort(s, before)` came from: `gather(s, sort_indices(s)) == sort(s)`.
 template <index_t... Values, class Before = detail::less_function>
 KILN_FUNCTION auto sort_indices(sequence<Values...>, Before = Before{}) {
-    static_assert(detail::sort_rule<sizeof...(Values), Before>{}.holds);
-    static_assert(detail::result_rule<Before, const index_t&, const index_t&>{}.holds);
-    return detail::lift<detail::sorted(
-        detail::list_of(make_index_sequence<index_t{sizeof...(Values)}>{}),
-        detail::by_key<Before>{detail::list_of(sequence<Values...>{}).values})>{};
+    return detail::lift<detail::sorted_positions<sizeof...(Values), Before>(
+        {{Values...}, sizeof...(Values)})>{};
 }
 
 } // namespace kiln

@@ -29,6 +29,12 @@ KILN_INLINE void visit_elements([[maybe_unused]] C&& c, [[maybe_unused]] F& f, s
 }
 
 KILN_CALLS_USER_CODE
+template <class C, class F, class... Leaves>
+KILN_INLINE void visit_elements([[maybe_unused]] C&& c, [[maybe_unused]] F& f, const leaves<Leaves...>*) {
+    KILN_IN_ORDER(f(KILN_LEAF(Leaves, passed_as<C>, c)));
+}
+
+KILN_CALLS_USER_CODE
 template <class C, class F, index_t... Is>
 KILN_INLINE decltype(auto) unpack_elements([[maybe_unused]] C&& c, F&& f, sequence<Is...>) {
     // The rule speaks only if the call fails, since it knows no callable that must be an rvalue.
@@ -85,7 +91,7 @@ template <container C, class F>
 KILN_INLINE void for_each(C&& c, F&& f) {
     static_assert(
         detail::if_called<detail::length_of<C>, detail::call_rule<F, detail::first_argument_t<C>>>{}.holds);
-    detail::visit_elements(KILN_FORWARD(c), f, detail::positions_of<C>{});
+    detail::visit_elements(KILN_FORWARD(c), f, detail::parts_of<C>{});
 }
 
 /// `f(c[0], c[1], ...)`. A sequence gives `number`s.
@@ -116,9 +122,7 @@ KILN_INLINE auto to_tuple(C&& c) {
 template <class... Ts>
 KILN_INLINE auto to_sequence(const tuple<Ts...>&) {
     static_assert(detail::static_elements_rule<Ts...>{}.holds);
-    constexpr auto list = detail::checked_list(detail::remove_cvref_t<Ts>::value...);
-    static_assert(detail::element_fits_rule<list.misfit>{}.holds);
-    return detail::lift<list>{};
+    return detail::lift<detail::checked_list(detail::remove_cvref_t<Ts>::value...)>{};
 }
 
 template <index_t... Values>

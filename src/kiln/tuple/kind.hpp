@@ -45,6 +45,13 @@ KILN_INLINE auto concat_all([[maybe_unused]] tuple<Operands...>&& operands, sequ
                                                                        Inner))...};
 }
 
+KILN_CALLS_USER_CODE
+template <class... Leaves, class C>
+KILN_INLINE auto select_leaves([[maybe_unused]] C&& c) {
+    return tuple<typename Leaves::type...>(
+        static_cast<typename Leaves::type>(static_cast<C&&>(c).Leaves::value)...);
+}
+
 struct tuple_kind : container_kind {
     template <index_t I, class C>
     using reader = leaf_at<I, C>;
@@ -59,7 +66,11 @@ struct tuple_kind : container_kind {
     KILN_CALLS_USER_CODE
     template <class C, index_t... Ids>
     static KILN_INLINE auto select([[maybe_unused]] C&& c, sequence<Ids...>) {
-        return tuple<element_t<Ids, C>...>(KILN_CARRY(Ids, c)...);
+        if constexpr (same_as<kind_of<C>, tuple_kind>) {
+            return detail::select_leaves<leaf_at<Ids, C>...>(KILN_FORWARD(c));
+        } else {
+            return tuple<element_t<Ids, C>...>(KILN_CARRY(Ids, c)...);
+        }
     }
 
     KILN_CALLS_USER_CODE
@@ -83,7 +94,8 @@ struct tuple_kind : container_kind {
     template <class F, class C, class... Leaves>
     static KILN_INLINE auto transform([[maybe_unused]] F& f, const leaves<Leaves...>*,
                                       [[maybe_unused]] C&& c) {
-        static_assert(if_called<length_of<C>, result_rule<F, first_argument_t<C>>>{}.holds);
+        static_assert(
+            if_called<index_t{sizeof...(Leaves)}, result_rule<F, first_leaf_t<C, Leaves...>>>{}.holds);
         using read = passed_as<C>;
         return tuple<typename kept<decltype(f(KILN_LEAF(Leaves, read, c))),
                                    typename read::template of<Leaves>>::type...>{

@@ -37,9 +37,21 @@ struct leaf<I, T, Owner> {
     static constexpr T value{};
 
     leaf() = default;
-    KILN_FUNCTION leaf(T) {} // NOLINT(*-explicit-constructor)
+    KILN_FUNCTION leaf(const T&) {}         // NOLINT(*-explicit-constructor)
+    KILN_NO_CODE leaf(const volatile T&) {} // NOLINT(*-explicit-constructor): see `handed`
 
     static KILN_INLINE from_const read(const leaf&, index_t) { return from_const(); }
+};
+
+/// How a tuple's constructor hands a parameter to its leaf. `volatile` only picks the static leaf's
+/// constructor that leaves no code, which takes a local variable but not every expression.
+template <class T>
+struct handed {
+    using type = T&&;
+};
+template <stateless T>
+struct handed<T> {
+    using type = const volatile T&;
 };
 
 template <class T>
@@ -100,6 +112,15 @@ struct passed_as<const C&> {
 template <class C>
 struct passed_as<const C> : passed_as<const C&> {};
 
+template <class First = leaf<0, index_t, void>, class...>
+struct first_of {
+    using type = First;
+};
+
+/// `first_argument_t` of a tuple whose leaves are at hand.
+template <class C, class... Leaves>
+using first_leaf_t = typename passed_as<C>::template of<typename first_of<Leaves...>::type>;
+
 template <index_t I, class T, class Owner>
 KILN_HOST_DEVICE leaf<I, T, Owner>* find_leaf(const leaf<I, T, Owner>*);
 
@@ -126,12 +147,15 @@ struct tuple_length_rule : rule {
     using positions = make_index_sequence<(Length >= 0 && Length <= 256 ? Length : 0)>;
 };
 
+template <class T>
+inline constexpr bool can_hide_leaves = !__is_empty(T) && (__is_class(T) || __is_union(T));
+
 /// An aggregate of `Ts`. Only a stored class can hide another leaf; without one the leaves have no owner,
 /// and all tuples share them.
 template <class Owner, class... Ts>
 using storage_for =
     typename numbered<typename tuple_length_rule<index_t{sizeof...(Ts)}>::positions>::template storage<
-        conditional_t<((!__is_empty(Ts) && (__is_class(Ts) || __is_union(Ts))) || ...), Owner, void>, Ts...>;
+        conditional_t<(can_hide_leaves<Ts> || ...), Owner, void>, Ts...>;
 
 } // namespace kiln::detail
 

@@ -71,7 +71,7 @@ struct tuple : detail::storage_for<tuple<Ts...>, Ts...> {
 
     KILN_CALLS_USER_CODE
     KILN_FUNCTION tuple(Ts... values) // NOLINT(*-explicit-constructor)
-        : tuple::leaves{{static_cast<Ts&&>(values)}...} {}
+        : tuple::leaves{{static_cast<typename detail::handed<Ts>::type>(values)}...} {}
 
 #if KILN_NVCC
     // nvcc hands a tuple in a template argument to the host compiler as the braces of its base.
@@ -98,15 +98,18 @@ struct tuple : detail::storage_for<tuple<Ts...>, Ts...> {
 
     static KILN_INLINE index_t size() { return sizeof...(Ts); }
 
-    template <integer Index>
+    template <class Index>
+        requires integer<Index>
     KILN_INLINE decltype(auto) operator[](Index) & {
         return detail::leaf_at<detail::subscript_rule<Index, sizeof...(Ts)>::position, tuple>::read(*this, 0);
     }
-    template <integer Index>
+    template <class Index>
+        requires integer<Index>
     KILN_INLINE decltype(auto) operator[](Index) const& {
         return detail::leaf_at<detail::subscript_rule<Index, sizeof...(Ts)>::position, tuple>::read(*this, 0);
     }
-    template <integer Index>
+    template <class Index>
+        requires integer<Index>
     KILN_INLINE decltype(auto) operator[](Index) && {
         return detail::leaf_at<detail::subscript_rule<Index, sizeof...(Ts)>::position, tuple>::read(
             KILN_MOVE(*this), 0);
@@ -133,7 +136,7 @@ KILN_GUIDE tuple(tuple<Ts...>) -> tuple<Ts...>;
 KILN_CALLS_USER_CODE
 template <class... Ts>
 KILN_INLINE tuple<Ts...> make_tuple(Ts... values) {
-    return tuple<Ts...>(static_cast<Ts&&>(values)...);
+    return {static_cast<Ts&&>(values)...};
 }
 
 /// A tuple of lvalue references.

@@ -38,7 +38,8 @@ static_assert(lends_a_view<weights&> && lends_a_view<const weights&> && !lends_a
 template <class Buffer>
 auto stored(const Buffer& buffer) {
     const auto* first = buffer.storage();
-    return std::vector(first, first + buffer.size_bytes() / sizeof *first);
+    const auto count = buffer.size_bytes() / sizeof *first;
+    return std::vector(first, first + count);
 }
 
 float label(int n, int c, int row, int column) {
@@ -102,7 +103,7 @@ TEST_CASE("a copy is deep, and a move takes the elements") {
 }
 
 TEST_CASE("an empty buffer has no storage") {
-    matrix none;
+    const matrix none;
     CHECK(kiln::size(none) == 0);
     matrix no_rows(row_major(0, 3));
     CHECK(no_rows.size_bytes() == 0);

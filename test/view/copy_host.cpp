@@ -150,6 +150,16 @@ TEST_CASE("each thread's share of a packed row leaves the others alone") {
     }
 }
 
+TEST_CASE("a const packed source is padded into packed storage") {
+    for (int n = 0; n < 20; ++n) {
+        storage<kiln::int_n<3>> source(n, 3);
+        storage<int4_t> target(16, 5);
+        const kiln::packed_pointer<const kiln::int_n<3>> first = source.view(row_major(n)).data();
+        const auto from = kiln::tile(make_view(first, row_major(n), aligned<2>), 16_c, n % 2);
+        check<16, operation::pad>(from, target.view(row_major(16_c)), target.memory);
+    }
+}
+
 template <int Width, class FromLayout, class ToLayout>
 void check_layouts(const FromLayout& from, const ToLayout& to) {
     storage<short> source(kiln::cosize(from), 3);
@@ -171,8 +181,8 @@ TEST_CASE("a copy needs only the elements' own conversion") {
     const std::vector<const char*> words{"a word that is too long to lie within a string", "b", "c"};
     std::vector<std::string> strings(3);
     const auto to = make_view(strings.data(), row_major(3_c));
-    kiln::copy(make_view(words.rbegin(), row_major(3_c)), to);
-    CHECK(strings == std::vector<std::string>{"c", "b", words[0]});
+    kiln::copy(make_view(words.begin(), row_major(3_c)), to);
+    CHECK(strings == std::vector<std::string>{words[0], "b", "c"});
     kiln::fill(to, "d");
     CHECK(strings == std::vector<std::string>(3, "d"));
 

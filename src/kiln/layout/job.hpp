@@ -107,7 +107,7 @@ struct registers_of<Job, true> {
     static constexpr const index_t* r = nullptr;
 
     template <class... Operands>
-    static KILN_INLINE void run(const Operands&...) {}
+    KILN_INLINE void run(const Operands&...) {}
 };
 
 /// The value that a source names: a constant, or a `T`.

@@ -74,7 +74,7 @@ KILN_FUNCTION To element_as(T x) {
     if constexpr (is_narrow<T> && !is_narrow<To> && numeric<To> && __is_constructible(To, exact_t<T>)) {
         return static_cast<To>(detail::exact_value(x));
     } else {
-        return static_cast<To>(x);
+        return static_cast<To>(KILN_MOVE(x));
     }
 }
 

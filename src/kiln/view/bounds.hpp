@@ -26,6 +26,7 @@ struct position {
     V index = 0;
     truth_t<V> is_in_shape{true};
 
+    // NOLINTNEXTLINE(misc-no-recursion): as deep as the nesting
     KILN_FUNCTION position(const node<V>& mode, const node<V>& coordinate) {
         if (coordinate.is_leaf()) {
             index = coordinate.extent;

@@ -24,14 +24,14 @@ __global__ void copy_through_shared(const int* in, unsigned char* out, int n) {
     const auto share = [](const auto& v, unsigned id) {
         return kiln::partition(v, kiln::row_major(kiln::number<threads>{}), id, kiln::number<Values>{});
     };
+    const unsigned block = blockIdx.x;
     const auto from = kiln::make_view(in, kiln::row_major(n), kiln::aligned<16>);
     const auto to = kiln::make_view(kiln::packed_pointer<T>(out), kiln::row_major(n), kiln::aligned<16>);
 
-    kiln::copy(share(kiln::tile(from, extent, blockIdx.x), threadIdx.x), share(staged.view(), threadIdx.x),
-               0);
+    kiln::copy(share(kiln::tile(from, extent, block), threadIdx.x), share(staged.view(), threadIdx.x), 0);
     __syncthreads();
     const unsigned other = threadIdx.x * 37 % threads; // Puts neighbours in different warps.
-    kiln::copy(share(staged.view(), other), share(kiln::tile(to, extent, blockIdx.x), other));
+    kiln::copy(share(staged.view(), other), share(kiln::tile(to, extent, block), other));
 }
 
 /// The bits after the last element must stay set.

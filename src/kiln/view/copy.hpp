@@ -20,7 +20,9 @@ struct no_pad {};
 template <class From, class To, class Pad>
 struct copier {
     using plan = copy_planning<From, To>;
-    using index = typename plan::work::index;
+    /// A small part of a large tensor is tested in 32 bits.
+    using index = conditional_t<plan::facts.has_static_sizes && plan::facts.is_short, index_t,
+                                typename plan::work::index>;
     static constexpr index_t rank = plan::rank;
     static constexpr index_t width = plan::facts.width;
     static constexpr bool tests_source = !same_as<typename From::bounds_type, no_bounds>;

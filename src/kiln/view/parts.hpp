@@ -26,7 +26,7 @@ struct part {
     }
 
     /// The result's modes are the layout, the limits, the offset, the sure zeros of the offset and of the
-    /// run-time strides, and whether the whole view has any element.
+    /// run-time strides, and whether the part has any element. If it has none, the offset may have wrapped.
     KILN_FUNCTION void finish(const node<V>& operands, index_t stride_zeros, outcome<V>& out) const {
         const index_t all = out.open();
         out.add_tuple(modes.begin(), modes.end());
@@ -41,8 +41,8 @@ struct part {
         }
         out.add_value(fewest == 63 ? 0 : fewest);
         truth_t<V> has_elements = true;
-        for (index_t m = 0; m < operands[0].rank(); ++m) {
-            has_elements = has_elements && 0 < detail::limit_of(operands, m);
+        for (const node<V>& limit : limits) {
+            has_elements = has_elements && 0 < limit.extent;
         }
         out.add_value(has_elements);
         out.close(all);
@@ -87,13 +87,15 @@ struct tiling {
             detail::add_stepped(divided, mode, pattern, out);
             result.modes.add(divided.root()[0]);
 
-            // A tile that lies outside is empty, and stays at the origin so that its pointer is a valid one.
+            // A tile that lies outside is empty. Run-time products wrap, but static ones must not overflow.
             const V limit = detail::limit_of(operands, m);
             const truth_t<V> is_inside = detail::is_below(which, detail::quotient_up(limit, extent));
-            const V safe = detail::select(is_inside, which, 0);
+            const V safe = detail::is_known(is_inside) ? detail::select(is_inside, which, 0) : which;
+            const V rest = limit - safe * extent;
+            // Compared without sign, so that the optimiser sees how small the result is.
             const V left = detail::surely(detail::is_multiple(limit, extent))
                                ? extent
-                               : detail::smaller<V>(limit - safe * extent, extent);
+                               : detail::select(detail::is_below(rest, extent), rest, extent);
             const V valid = detail::select(is_inside, left, 0);
             result.limits.add_leaf(valid, 0);
             result.is_full = result.is_full && detail::surely(valid == extent);
@@ -116,6 +118,21 @@ struct partitioning {
             }
         }
         return coordinate;
+    }
+
+    /// How many coordinates below `limit` fall to the thread that has `values` of each round, from `first`
+    /// on.
+    template <class V>
+    static KILN_FUNCTION V count_below(const V& limit, const V& round, const V& values, const V& first) {
+        const V rest = detail::remainder(limit, round);
+        if (detail::is_surely(rest, 0)) {
+            return detail::quotient(limit, round) * values;
+        }
+        if (detail::is_surely(values, 1)) {
+            return detail::quotient(limit + (round - 1 - first), round);
+        }
+        return detail::quotient(limit, round) * values +
+               detail::select(first < rest, detail::smaller<V>(rest - first, values), 0);
     }
 
     template <class V>
@@ -146,22 +163,10 @@ struct partitioning {
             detail::add_simplified(result.modes, own);
 
             const V limit = detail::limit_of(operands, m);
-            const V rest = detail::remainder(limit, round);
-            const V first = thread * values;
-            const bool is_even = detail::is_surely(rest, 0);
-            const V extra = is_even ? V{0}
-                                    : detail::select(first < rest,
-                                                     detail::is_surely(values, 1)
-                                                         ? values
-                                                         : detail::smaller<V>(rest - first, values),
-                                                     0);
-            result.limits.add_leaf(detail::quotient(limit, round) * values + extra, 0);
-            const bool has_all =
-                is_even && (!detail::is_bounded(operands) || detail::surely(limit == mode.size()));
-            result.is_full = result.is_full && has_all;
-            result.offset = result.offset +
-                            detail::offset_of(divided.root()[1],
-                                              has_all ? thread : detail::select(first < limit, thread, 0));
+            result.limits.add_leaf(count_below(limit, round, values, thread * values), 0);
+            result.is_full = result.is_full && detail::is_surely(detail::remainder(limit, round), 0) &&
+                             (!detail::is_bounded(operands) || detail::surely(limit == mode.size()));
+            result.offset = result.offset + detail::offset_of(divided.root()[1], thread);
         }
     }
 };
@@ -187,7 +192,6 @@ struct slicing {
             result.offset = result.offset + detail::offset_of(operands[0][m], at.index);
         }
         result.limits.nodes[0].extent = detail::select(is_inside, result.limits.nodes[0].extent, 0);
-        result.offset = detail::select(is_inside, result.offset, 0);
         result.is_full = result.is_full && detail::surely(is_inside);
     }
 };

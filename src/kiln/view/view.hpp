@@ -47,17 +47,22 @@ KILN_INLINE auto fetch_part(const View& v, const R* r) {
 
     const auto l = detail::fetch_layout<Job, 1>(r);
     const auto bounds = detail::fetch_layout<Job, limits>(r);
-    const auto offset = detail::fetch_value<typename Job::index, Job, first_value>(r);
+    auto offset = detail::fetch_value<typename Job::index, Job, first_value>(r);
+    // An empty part stays where it is, since it may have no storage to move within. A kernel can afford such
+    // a pointer, but not the test: its addresses would have to wait for its bounds.
+    bool moves = true;
+    if (KILN_CHECKS_ARGUMENTS) {
+        moves = detail::fetch_value<bool, Job, first_value + 3>(r);
+    }
     if constexpr (swizzled<typename View::layout_type>) {
+        if constexpr (!static_integer<decltype(offset)>) {
+            offset = moves ? offset : 0;
+        }
         using swizzle_type = typename View::layout_type::swizzle_type;
         return detail::view_of<known>(
             v.data(), detail::under_swizzle<swizzle_type>(l, v.layout().origin() + offset), bounds);
     } else {
-        auto step = static_cast<long_index_t>(offset);
-        // An empty view may have no storage to move within. In a kernel that is harmless, and not tested.
-        if (KILN_CHECKS_ARGUMENTS && !detail::fetch_value<bool, Job, first_value + 3>(r)) {
-            step = 0;
-        }
+        const long_index_t step = moves ? static_cast<long_index_t>(offset) : 0;
         return detail::view_of<known>(typename View::pointer(v.data() + step), l, bounds);
     }
 }
@@ -133,7 +138,15 @@ struct tensor_view : detail::storage_for<tensor_view<Pointer, Layout, Alignment,
     using alignment_type = Alignment;
     using bounds_type = Bounds;
 
-    KILN_INLINE Pointer data() const { return detail::leaf_at<0, tensor_view>::read(*this, 0); }
+    KILN_INLINE Pointer data() const {
+        const Pointer p = detail::leaf_at<0, tensor_view>::read(*this, 0);
+        if constexpr (detail::pointer_facts<Pointer>::kind == detail::storage_kind::packed &&
+                      Alignment::base_bits >= 8) {
+            return Pointer(p.bytes()); // The same, with a bit offset that the optimiser knows.
+        } else {
+            return p;
+        }
+    }
     KILN_INLINE layout_type layout() const { return detail::leaf_at<1, tensor_view>::read(*this, 0); }
     KILN_INLINE strided_type strided() const { return detail::strided_part(layout()); }
     KILN_INLINE Bounds bounds() const { return detail::leaf_at<2, tensor_view>::read(*this, 0); }

@@ -135,6 +135,7 @@ struct copy_facts {
     /// Whether a group can reach past the end of a mode.
     bool has_partial_groups = false;
     bool is_short = true;
+    bool has_static_sizes = true;
 
     KILN_FUNCTION explicit copy_facts(const planned_node* values) {
         constexpr long_index_t most_unrolled = 256;
@@ -146,6 +147,7 @@ struct copy_facts {
             width *= group;
             counts[m] = size.is_known ? size.value / group : -1;
             has_partial_groups = has_partial_groups || (group > 1 && !size.is_known);
+            has_static_sizes = has_static_sizes && size.is_known;
             total = detail::saturated_product(total, size.is_known ? counts[m] : 1);
         }
         is_short = total <= most_unrolled;

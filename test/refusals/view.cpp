@@ -4,7 +4,7 @@ using namespace kiln::literals;
 using kiln::row_major;
 using kiln::tuple;
 
-static float floats[64];
+extern float floats[64];
 constexpr auto matrix = kiln::make_view(floats, row_major(4_c, 8_c));
 constexpr auto vector = kiln::make_view(floats, row_major(10_c));
 

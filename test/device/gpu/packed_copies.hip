@@ -18,7 +18,7 @@ constexpr int count = 100'003;
 
 /// Each thread takes `Values` neighbours, through shared memory. Tiles meet inside a 32-bit word, or a byte.
 template <class T, int Values>
-__global__ void copy_through_shared(const int* in, unsigned char* out, int n) {
+__global__ void copy_through_shared(const int* in, kiln::packed_pointer<T> out, int n) {
     constexpr kiln::number<(threads - 1) * Values> extent;
     __shared__ kiln::tensor_array<T, decltype(kiln::row_major(extent))> staged;
     const auto share = [](const auto& v, unsigned id) {
@@ -26,7 +26,7 @@ __global__ void copy_through_shared(const int* in, unsigned char* out, int n) {
     };
     const unsigned block = blockIdx.x;
     const auto from = kiln::make_view(in, kiln::row_major(n), kiln::aligned<16>);
-    const auto to = kiln::make_view(kiln::packed_pointer<T>(out), kiln::row_major(n), kiln::aligned<16>);
+    const auto to = kiln::make_view(out, kiln::row_major(n), kiln::aligned<16>);
 
     kiln::copy(share(kiln::tile(from, extent, block), threadIdx.x), share(staged.view(), threadIdx.x), 0);
     __syncthreads();
@@ -47,7 +47,8 @@ bool nothing_is_lost() {
     }
     const gpu::buffer<int> in(values);
     constexpr auto blocks = static_cast<unsigned>(kiln::ceil_div(count, (threads - 1) * Values));
-    copy_through_shared<T, Values><<<blocks, threads>>>(in.data(), out.data(), count);
+    copy_through_shared<T, Values>
+        <<<blocks, threads>>>(in.data(), kiln::packed_pointer<T>(out.data()), count);
 
     const bool passed = out.to_host() == expected;
     std::printf("%s %d bits, %d for each thread\n", passed ? "ok    " : "FAILED", kiln::bits_of<T>, Values);

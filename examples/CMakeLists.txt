@@ -7,6 +7,8 @@ if(BUILD_TESTING)
   endif()
 endif()
 
+add_subdirectory(kernels)
+
 if(NOT TARGET kiln::kiln)
   message(STATUS "kiln: leaving out the example row_sums, which imports.")
   return()

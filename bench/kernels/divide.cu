@@ -96,6 +96,7 @@ __global__ void apply(const T* inputs, T* outputs, operands<T, Divider> given) {
     const unsigned i = blockIdx.x * block_threads + threadIdx.x;
     T n = inputs[i];
     T digest = 0;
+#pragma unroll 16 // Left alone, nvcc unrolls each divider's loop by a different count.
     for (int step = 0; step < given.steps; ++step, n += given.step) {
         digest ^= Job::of(n, given);
     }

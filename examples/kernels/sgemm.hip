@@ -69,15 +69,16 @@ template <class Config, class A, class B, class C>
 __global__ void __launch_bounds__(Config::threads, 2) sgemm_kernel(A a, B b, C c, unsigned tiles_across) {
     __shared__ kiln::tensor_array<float, typename Config::a_staging> a_staged;
     __shared__ kiln::tensor_array<float, typename Config::b_staging> b_staged;
+    const unsigned thread = threadIdx.x;
     const unsigned down = blockIdx.x / tiles_across;
     const unsigned across = blockIdx.x % tiles_across;
 
     // What this thread carries to shared memory: runs of four neighbours.
-    const auto a_share = [](const auto& v) {
-        return partition(v, typename Config::a_threads{}, threadIdx.x, sequence<1, 4>{});
+    const auto a_share = [thread](const auto& v) {
+        return partition(v, typename Config::a_threads{}, thread, sequence<1, 4>{});
     };
-    const auto b_share = [](const auto& v) {
-        return partition(v, typename Config::b_threads{}, threadIdx.x, sequence<4, 1>{});
+    const auto b_share = [thread](const auto& v) {
+        return partition(v, typename Config::b_threads{}, thread, sequence<4, 1>{});
     };
     const auto a_strip = a_share(tile(a, number<Config::m>{}, down));
     const auto b_strip = b_share(tile(b, number<Config::n>{}, across));
@@ -90,7 +91,7 @@ __global__ void __launch_bounds__(Config::threads, 2) sgemm_kernel(A a, B b, C c
 
     // What it multiplies: the operands of its part of C.
     constexpr typename Config::c_threads c_threads;
-    const auto [row, column] = coordinate_of(c_threads, threadIdx.x);
+    const auto [row, column] = coordinate_of(c_threads, thread);
     const auto a_mine =
         partition(a_staged.view(), row_major(kiln::size<0>(c_threads), 1_c), row, sequence<4, 1>{});
     const auto b_mine =
@@ -102,13 +103,13 @@ __global__ void __launch_bounds__(Config::threads, 2) sgemm_kernel(A a, B b, C c
     for (int step = 0; step < steps; ++step) {
         copy(a_next.view(), a_share(a_staged.view()));
         copy(b_next.view(), b_share(b_staged.view()));
-        __syncthreads();
         fetch(step + 1); // It arrives during the multiplication.
+        __syncthreads();
         multiply_add(a_mine, b_mine, sums);
         __syncthreads();
     }
     const auto c_tile = tile(c, sequence<Config::m, Config::n>{}, kiln::tuple{down, across});
-    copy(sums.view(), partition(c_tile, c_threads, threadIdx.x, sequence<4, 4>{}));
+    copy(sums.view(), partition(c_tile, c_threads, thread, sequence<4, 4>{}));
 }
 
 } // namespace

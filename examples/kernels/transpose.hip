@@ -21,16 +21,17 @@ static_assert(kiln::bank_conflicts<sizeof(float)>(kiln::mode<1>(staging{})) == 1
 template <class From, class To>
 __global__ void __launch_bounds__(block_threads) transpose_kernel(From from, To to, unsigned tiles_down) {
     __shared__ kiln::tensor_array<float, staging> staged;
+    const unsigned thread = threadIdx.x;
     const kiln::tuple place{blockIdx.x % tiles_down, blockIdx.x / tiles_down};
 
     constexpr auto along_rows = kiln::row_major(4_c, 64_c);
-    copy(partition(tile(from, tile_shape{}, place), along_rows, threadIdx.x),
-         partition(staged.view(), along_rows, threadIdx.x), 0);
+    copy(partition(tile(from, tile_shape{}, place), along_rows, thread),
+         partition(staged.view(), along_rows, thread), 0);
     __syncthreads();
 
     constexpr auto down_columns = kiln::col_major(64_c, 4_c);
-    copy(partition(staged.view(), down_columns, threadIdx.x),
-         partition(tile(to, tile_shape{}, place), down_columns, threadIdx.x));
+    copy(partition(staged.view(), down_columns, thread),
+         partition(tile(to, tile_shape{}, place), down_columns, thread));
 }
 
 } // namespace

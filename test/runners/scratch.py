@@ -18,6 +18,7 @@ class Kernel(NamedTuple):
     name: str
     architecture: str
     uses_scratch: bool
+    registers: int
 
 
 def output_of(*command: str | Path) -> str:
@@ -26,23 +27,25 @@ def output_of(*command: str | Path) -> str:
 
 def amd_kernels(object_file: Path) -> Iterator[Kernel]:
     pattern = r"\.name: +(\S+)\s+\.private_segment_fixed_size: (\d+).*?\.uses_dynamic_stack: (\w+)"
+    pattern += r"\s+\.vgpr_count: +(\d+)"
     with tempfile.TemporaryDirectory() as directory:
         # This writes a code object for each architecture beside its input.
         output_of("llvm-objdump", "--offloading", shutil.copy(object_file, directory))
         for code_object in sorted(Path(directory).glob("*amdgcn*")):
             architecture = code_object.name.rpartition("--")[2]
             notes = output_of("llvm-readelf", "--notes", code_object)
-            for name, size, dynamic in re.findall(pattern, notes, re.DOTALL):
-                yield Kernel(name, architecture, size != "0" or dynamic != "false")
+            for name, size, dynamic, registers in re.findall(pattern, notes, re.DOTALL):
+                yield Kernel(name, architecture, size != "0" or dynamic != "false", int(registers))
 
 
 def nvidia_kernels(object_file: Path) -> Iterator[Kernel]:
     if b".nv_fatbin" not in object_file.read_bytes():  # Clang gives a file without kernels no device code.
         return
+    pattern = r"Function (\S+):\s+REG:(\d+) STACK:(\w+) .*LOCAL:(\w+)"
     report = output_of("cuobjdump", "--dump-resource-usage", object_file)
     for section in report.split("arch = ")[1:]:
-        for name, stack, local in re.findall(r"Function (\S+):\s+REG:\d+ STACK:(\w+) .*LOCAL:(\w+)", section):
-            yield Kernel(name, section.split()[0], stack != "0" or local != "0")
+        for name, registers, stack, local in re.findall(pattern, section):
+            yield Kernel(name, section.split()[0], stack != "0" or local != "0", int(registers))
 
 
 def main() -> int:

@@ -1,0 +1,125 @@
+"""Checks and times the example kernels and their twins, and prints the tables of docs/kernels.md.
+
+It needs what `bench/kernels/build` makes, PyTorch, and the CUDA toolkit's tools.
+"""
+
+import csv
+import ctypes
+import re
+import statistics
+import subprocess
+import sys
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import torch  # type: ignore[import-not-found]
+from jobs import SIZES, Job
+
+ROOT = Path(__file__).resolve().parents[2]
+BUILT = ROOT / "build/bench"
+VERSIONS = ("example", "by_hand", "with_cute")
+REPEATS = 21
+
+Run = Callable[[], object]
+
+
+def output_of(*command: str | Path) -> str:
+    return subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout
+
+
+def print_row(*cells: object) -> None:
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def launchers(job: Job, out: torch.Tensor) -> dict[str, Run]:
+    """The function `VERSION::KERNEL` of each library that has one, bound to the job's operands."""
+    size_type = ctypes.c_int if job.kernel == "sgemm" else ctypes.c_longlong
+    arguments = [*(ctypes.c_void_p(x.data_ptr()) for x in (*job.inputs, out)), *map(size_type, job.sizes)]
+    found: dict[str, Run] = {}
+    for version in VERSIONS:
+        library = BUILT / f"{version}.so"
+        mangled = rf"_ZN\d+{version}\d+{job.kernel}E\w+"
+        for symbol in re.findall(mangled, output_of("nm", "--dynamic", library)):
+            found[version] = partial(ctypes.CDLL(library)[symbol], *arguments)
+    return found
+
+
+def check(job: Job, version: str, run: Run, out: torch.Tensor) -> None:
+    out.fill_(torch.nan)
+    run()
+    if not (out - job.expected).abs_().max() <= job.tolerance * job.expected.max():
+        raise SystemExit(f"{job.kernel} {job.sizes} is wrong in {version}")
+
+
+def median_milliseconds(runs: dict[str, Run]) -> dict[str, float]:
+    """The versions take turns, so that a drift of the clock falls on all alike."""
+    events: dict[str, list[tuple[torch.cuda.Event, torch.cuda.Event]]] = {name: [] for name in runs}
+    for _ in range(REPEATS):
+        for name, run in runs.items():
+            start, stop = (torch.cuda.Event(enable_timing=True) for _ in range(2))
+            run()  # Not timed: it leaves the cache and the clock as this version does.
+            start.record()
+            run()
+            stop.record()
+            events[name].append((start, stop))
+    torch.cuda.synchronize()
+    return {name: statistics.median(a.elapsed_time(b) for a, b in pairs) for name, pairs in events.items()}
+
+
+def measure(job: Job) -> None:
+    out = torch.empty_like(job.expected)
+    runs = launchers(job, out)
+    if job.in_torch:
+        runs["torch"] = partial(job.in_torch, out)
+    for version, run in runs.items():
+        check(job, version, run, out)
+
+    # A copy that reads and writes as many bytes in all as the kernel does.
+    source = torch.randn(sum(x.nbytes for x in (*job.inputs, out)) // 8, device="cuda")
+    times = median_milliseconds({**runs, "copy": partial(torch.empty_like(source).copy_, source)})
+    ours = times["example"]
+    print_row(
+        job.kernel,
+        " x ".join(map(str, job.sizes)),
+        f"{ours:.3f}",
+        *(f"{ours / times[name]:.3f}" if name in times else "" for name in ("by_hand", "with_cute", "torch")),
+        ""
+        if job.kernel == "sgemm"
+        else f"{times['copy'] / ours:.0%} of {2 * source.nbytes / times['copy'] / 1e9:.2f}",
+    )
+
+
+def compare_bank_conflicts() -> None:
+    metrics = "l1tex__data_pipe_lsu_wavefronts_mem_shared_op_ld.sum,smsp__inst_executed_op_shared_ld.sum"
+    report = output_of("ncu", "--csv", "--clock-control=none", "--metrics", metrics, BUILT / "bank_conflicts")
+    rows = csv.DictReader(line for line in report.splitlines() if line.startswith('"'))
+    counts = [float(row["Metric Value"].replace(",", "")) for row in rows]
+    predictions = re.findall(r"predicted (\d+) for (.*)", report)
+    print_row("layout", "bank_conflicts", "wavefronts", "loads")
+    for (predicted, name), wavefronts, loads in zip(predictions, counts[::2], counts[1::2], strict=True):
+        print_row(name, predicted, f"{wavefronts:.0f}", f"{loads:.0f}")
+        if wavefronts != int(predicted) * loads:
+            raise SystemExit(f"bank_conflicts disagrees with the counters for {name}")
+
+
+def main() -> None:
+    print(
+        output_of("nvidia-smi", "--query-gpu=name,driver_version", "--format=csv,noheader"), torch.__version__
+    )
+    print_row("kernel", "size", "ms", "/ by hand", "/ CuTe", "/ PyTorch", "share of a copy's TB/s")
+    for make_job, sizes in SIZES.items():
+        for size in sizes:
+            measure(make_job(*size))
+            torch.cuda.empty_cache()
+
+    libraries = ("--ours", BUILT / "example.so", "--twins", BUILT / "by_hand.so")
+    print(output_of(sys.executable, ROOT / "test/runners/registers.py", "CUDA", *libraries))
+    for tool in ("memcheck", "racecheck", "initcheck", "synccheck"):
+        print(tool, output_of("compute-sanitizer", "--tool", tool, "--error-exitcode=1", BUILT / "check"))
+    compare_bank_conflicts()
+    print(output_of(BUILT / "divide"))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,70 @@
+// Weights of four bits to halves, with a scale for each group: one kernel for int4 and for MXFP4.
+#include "half.hpp"
+#include "kernels.hpp"
+#include "launch.hpp"
+
+#include <kiln/loop.hpp>
+#include <kiln/view.hpp>
+
+namespace example {
+namespace {
+
+using kiln::packed_pointer;
+
+constexpr int block_threads = 256;
+
+/// A thread's weights: one word in and 16 bytes out, so that a warp's accesses are contiguous.
+constexpr int run = 8;
+
+template <int Group, class Codes, class Scales, class Out>
+__global__ void __launch_bounds__(block_threads) dequantise_kernel(Codes codes, Scales scales, Out out) {
+    static_assert(Group % run == 0, "a thread has one scale");
+    constexpr kiln::number<run> shape;
+    const auto place = 1ULL * blockIdx.x * block_threads + threadIdx.x;
+    const auto from = tile(codes, shape, place);
+    const auto to = tile(out, shape, place);
+    const auto scaled = [&](auto code) {
+        const auto scale = scales[static_cast<long long>(place / (Group / run))];
+        return static_cast<half>(static_cast<float>(code) * static_cast<float>(scale));
+    };
+
+    if (is_full(from)) {
+        auto word = kiln::make_tensor_array<typename Codes::value_type>(kiln::row_major(shape));
+        auto weights = kiln::make_tensor_array<half>(kiln::row_major(shape));
+        copy(assume_full(from), word.view());
+        kiln::static_for<run>([&](auto i) { weights(i) = scaled(word(i)); });
+        copy(weights.view(), assume_full(to));
+    } else {
+        kiln::static_for<run>([&](auto i) {
+            if (from.in_bounds(i)) {
+                to(i) = scaled(from(i));
+            }
+        });
+    }
+}
+
+template <int Group, class Code, class Scales>
+void dequantise(packed_pointer<const Code> codes, Scales scales, half* out, long long count) {
+    const auto weights = kiln::row_major(count);
+    const bool is_wide = kiln::is_aligned<16>(codes, weights) && kiln::is_aligned<16>(out, weights);
+
+    kiln::dispatch(kiln::sequence<1, 16>{}, is_wide ? 16 : 1, [&]<int Bytes>(kiln::constant<Bytes>) {
+        const auto from = make_view(codes, weights, kiln::aligned<Bytes>);
+        const auto to = make_view(out, weights, kiln::aligned<Bytes>);
+        gpu::launch(dequantise_kernel<Group, decltype(from), Scales, decltype(to)>,
+                    kiln::ceil_div(count, block_threads * run), block_threads, from, scales, to);
+    });
+}
+
+} // namespace
+
+void dequantise_int4(const unsigned char* codes, const half* scales, half* out, long long count) {
+    dequantise<128>(packed_pointer<const kiln::int4_t>(codes), scales, out, count);
+}
+
+void dequantise_mxfp4(const unsigned char* codes, const unsigned char* scales, half* out, long long count) {
+    dequantise<32>(packed_pointer<const kiln::float4_e2m1>(codes),
+                   packed_pointer<const kiln::float8_e8m0>(scales), out, count);
+}
+
+} // namespace example

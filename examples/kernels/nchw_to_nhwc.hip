@@ -1,0 +1,64 @@
+// NCHW to NHWC, through padded shared memory, with a tile that suits the number of channels.
+#include "kernels.hpp"
+#include "launch.hpp"
+
+#include <kiln/view.hpp>
+
+namespace example {
+namespace {
+
+using namespace kiln::literals;
+using kiln::sequence;
+
+constexpr int block_threads = 256;
+constexpr int tile_size = 4096;
+
+/// `to(image, channel, pixel) = from(image, channel, pixel)`, for `Channels` of one image at a time.
+template <int Channels, class From, class To>
+__global__ void __launch_bounds__(block_threads)
+    nchw_to_nhwc_kernel(From from, To to, unsigned channel_tiles, unsigned pixel_tiles) {
+    constexpr int pixels = tile_size / Channels;
+    constexpr sequence<Channels, pixels> tile_shape;
+    constexpr auto along_pixels = kiln::row_major(4_c, 64_c);
+    constexpr auto along_channels = kiln::col_major(sequence<Channels, block_threads / Channels>{});
+
+    // The gap after each channel gives the lanes of a warp a bank each, in either direction.
+    using staging = decltype(make_layout(tile_shape, sequence<pixels + kiln::ceil_div(32, Channels), 1>{}));
+    static_assert(kiln::bank_conflicts<sizeof(float)>(composition(staging{}, along_channels.shape())) == 1);
+    __shared__ kiln::tensor_array<float, staging> staged;
+
+    const unsigned thread = threadIdx.x;
+    const unsigned strip = blockIdx.x / channel_tiles;
+    const unsigned image = strip / pixel_tiles;
+    const kiln::tuple place{blockIdx.x % channel_tiles, strip % pixel_tiles};
+
+    copy(partition(tile(from(image, kiln::whole, kiln::whole), tile_shape, place), along_pixels, thread),
+         partition(staged.view(), along_pixels, thread), 0);
+    __syncthreads();
+    copy(partition(staged.view(), along_channels, thread),
+         partition(tile(to(image, kiln::whole, kiln::whole), tile_shape, place), along_channels, thread));
+}
+
+template <int Channels, class From, class To>
+void start(From from, To to) {
+    const auto [images, channels, pixels] = from.shape();
+    const auto channel_tiles = kiln::ceil_div(channels, Channels);
+    const auto pixel_tiles = kiln::ceil_div(pixels, tile_size / Channels);
+    gpu::launch(nchw_to_nhwc_kernel<Channels, From, To>, images * channel_tiles * pixel_tiles, block_threads,
+                from, to, static_cast<unsigned>(channel_tiles), static_cast<unsigned>(pixel_tiles));
+}
+
+} // namespace
+
+void nchw_to_nhwc(const float* in, float* out, long long images, long long channels, long long pixels) {
+    const auto from = kiln::make_view(in, kiln::row_major(images, channels, pixels));
+    const auto stored = kiln::make_view(out, kiln::row_major(images, pixels, channels));
+    const auto to = permute(stored, sequence<0, 2, 1>{});
+    if (channels <= 8) {
+        start<4>(from, to);
+    } else {
+        start<32>(from, to);
+    }
+}
+
+} // namespace example

@@ -1,0 +1,59 @@
+// The softmax of each row. A block moves a tile along its row twice: to sum it, and then to scale it.
+#include "block_reduce.hpp"
+#include "kernels.hpp"
+#include "launch.hpp"
+
+#include <kiln/loop.hpp>
+#include <kiln/view.hpp>
+
+#include <cfloat>
+#include <cmath>
+
+namespace example {
+namespace {
+
+constexpr int thread_values = 8;
+
+template <int TileSize, class In, class Out>
+__global__ void __launch_bounds__(TileSize / thread_values) softmax_kernel(In in, Out out, int tiles) {
+    constexpr kiln::number<TileSize / thread_values> threads;
+    const unsigned row = blockIdx.x;
+    const unsigned thread = threadIdx.x;
+    const auto my_in = partition(in(row, kiln::whole), kiln::row_major(threads), thread);
+    const auto my_out = partition(out(row, kiln::whole), kiln::row_major(threads), thread);
+    auto x = kiln::make_tensor_array<float>(kiln::row_major(kiln::number<thread_values>{}));
+
+    // `sum` adds up exp(x - top), and is rescaled when `top` grows. Past the row's end, each term is 0.
+    float top = -FLT_MAX;
+    float sum = 0;
+    for (int step = 0; step < tiles; ++step) {
+        copy(tile(my_in, x.shape(), step), x.view(), -INFINITY);
+        const float earlier = top;
+        kiln::static_for<thread_values>([&](auto i) { top = fmaxf(top, x(i)); });
+        sum *= expf(earlier - top);
+        kiln::static_for<thread_values>([&](auto i) { sum += expf(x(i) - top); });
+    }
+    const float row_top = gpu::block_reduce<threads>(top, [](float a, float b) { return fmaxf(a, b); });
+    const float scale = 1 / gpu::block_reduce<threads>(sum * expf(top - row_top), kiln::plus);
+
+    for (int step = 0; step < tiles; ++step) {
+        copy(tile(my_in, x.shape(), step), x.view(), 0);
+        kiln::static_for<thread_values>([&](auto i) { x(i) = expf(x(i) - row_top) * scale; });
+        copy(x.view(), tile(my_out, x.shape(), step));
+    }
+}
+
+} // namespace
+
+void softmax(const float* in, float* out, long long rows, long long columns) {
+    const auto from = kiln::make_view(in, kiln::row_major(rows, columns));
+    const auto to = kiln::make_view(out, kiln::row_major(rows, columns));
+    const int tile_size = columns <= 1024 ? 256 : 2048;
+
+    kiln::dispatch(kiln::sequence<256, 2048>{}, tile_size, [&]<int TileSize>(kiln::constant<TileSize>) {
+        gpu::launch(softmax_kernel<TileSize, decltype(from), decltype(to)>, rows, TileSize / thread_values,
+                    from, to, static_cast<int>(kiln::ceil_div(columns, TileSize)));
+    });
+}
+
+} // namespace example

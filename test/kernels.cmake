@@ -1,0 +1,20 @@
+# The tests of examples/kernels/.
+
+if(NOT KILN_GPU)
+  add_test(NAME example.kernels COMMAND kernels)
+  return()
+endif()
+
+kiln_add_gpu_test(kernels)
+
+list(TRANSFORM kernels PREPEND ${PROJECT_SOURCE_DIR}/bench/kernels/by_hand/ OUTPUT_VARIABLE twins)
+add_library(twin_kernels OBJECT)
+kiln_target_kernels(twin_kernels ${twins})
+
+# One architecture, to save time.
+list(GET CMAKE_${KILN_GPU}_ARCHITECTURES 0 architecture)
+set_target_properties(example_kernels twin_kernels kernels PROPERTIES ${KILN_GPU}_ARCHITECTURES ${architecture})
+
+add_test(NAME registers COMMAND_EXPAND_LISTS
+  COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/test/runners/registers.py ${KILN_GPU}
+          --ours $<TARGET_OBJECTS:example_kernels> --twins $<TARGET_OBJECTS:twin_kernels>)

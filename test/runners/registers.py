@@ -1,0 +1,63 @@
+"""Compares each example kernel with its hand-indexed twin: no scratch memory, and at most 2 more registers.
+
+A file holds a few variants of one kernel. They are paired by a part of their names.
+"""
+
+import argparse
+import re
+import sys
+from pathlib import Path
+
+from scratch import Kernel, amd_kernels, nvidia_kernels, output_of
+
+MOST_EXTRA_REGISTERS = 2
+
+# The patterns that pick each variant from the example's kernels, and from the twin's.
+VARIANTS = {
+    "transpose": ("transpose_kernel", "transpose_kernel"),
+    "nchw_to_nhwc, 4 channels": ("nhwc_kernel<4,", "nhwc_kernel<4>"),
+    "nchw_to_nhwc, 32 channels": ("nhwc_kernel<32,", "nhwc_kernel<32>"),
+    "int4, aligned": ("dequantise_kernel<128,.*alignment<128,", "int4_format, true"),
+    "int4, misaligned": ("dequantise_kernel<128,.*alignment<8,", "int4_format, false"),
+    "mxfp4, aligned": ("dequantise_kernel<32,.*alignment<128,", "mxfp4_format, true"),
+    "mxfp4, misaligned": ("dequantise_kernel<32,.*alignment<8,", "mxfp4_format, false"),
+    "softmax, tile 256": ("softmax_kernel<256,", "softmax_kernel<32>"),
+    "softmax, tile 2048": ("softmax_kernel<2048,", "softmax_kernel<256>"),
+    "sgemm, aligned": ("sgemm_kernel<.*alignment<128,", "sgemm_kernel<true>"),
+    "sgemm, misaligned": ("sgemm_kernel<.*alignment<32,", "sgemm_kernel<false>"),
+}
+
+
+def take(kernels: dict[str, Kernel], pattern: str) -> Kernel:
+    [name] = (name for name in kernels if re.search(pattern, name))
+    return kernels.pop(name)
+
+
+def main() -> int:
+    readers = {"HIP": amd_kernels, "CUDA": nvidia_kernels}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("language", choices=readers)
+    parser.add_argument("--ours", type=Path, nargs="+", required=True)
+    parser.add_argument("--twins", type=Path, nargs="+", required=True)
+    arguments = parser.parse_args()
+
+    ours, twins = (
+        {output_of("c++filt", k.name): k for file in files for k in readers[arguments.language](file)}
+        for files in (arguments.ours, arguments.twins)
+    )
+    passed = True
+    for variant, (our_pattern, twin_pattern) in VARIANTS.items():
+        kernel, twin = take(ours, our_pattern), take(twins, twin_pattern)
+        holds = not kernel.uses_scratch and kernel.registers <= twin.registers + MOST_EXTRA_REGISTERS
+        passed &= holds
+        print(
+            f"{'ok    ' if holds else 'FAILED'} {variant} on {kernel.architecture}: {kernel.registers} "
+            f"registers, by hand {twin.registers}; {'some' if kernel.uses_scratch else 'no'} scratch memory"
+        )
+    for name in ours:
+        print(f"FAILED: no twin for {name}")
+    return 0 if passed and not ours else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -35,7 +35,8 @@ KILN_FUNCTION auto scan_list(index_list<N> list) {
         }
         accumulator = slot = static_cast<index_t>(next);
         if (slot != next) {
-            list.misfit = next;
+            list.misfit =
+                detail::fits<long_index_t>(next) ? static_cast<long_index_t>(next) : highest<long_index_t>;
             break;
         }
     }

@@ -106,12 +106,15 @@ template <index_t Capacity>
 struct index_list {
     index_t values[size_t{Capacity} + 1];
     index_t size;
-    /// The first value pushed that an `index_t` cannot hold, or 0.
-    wide_t misfit = 0;
+    /// The first value pushed that an `index_t` cannot hold, or 0. Past 64 bits, it is the highest.
+    long_index_t misfit = 0;
 
     KILN_FUNCTION void push(wide_t value) {
         values[size] = static_cast<index_t>(value);
-        misfit = values[size++] == value || misfit != 0 ? misfit : value;
+        if (values[size++] != value && misfit == 0) {
+            misfit =
+                detail::fits<long_index_t>(value) ? static_cast<long_index_t>(value) : highest<long_index_t>;
+        }
     }
 
     template <index_t OtherCapacity>
@@ -140,7 +143,7 @@ struct expansion<sequence<Is...>> {
 template <long_index_t N>
 using expand = expansion<typename index_sequence_of<N>::type>;
 
-template <index_t Size, wide_t Misfit>
+template <index_t Size, long_index_t Misfit>
 struct checked_expansion : expand<Size> {
     static_assert(Misfit == 0, "kiln::sequence: every element must fit index_t");
 };

@@ -23,6 +23,19 @@ KILN_FUNCTION void insertion_sort(T* first, T* last, Before& before) {
     }
 }
 
+/// The same in the default order, where a call for each comparison would double the cost.
+KILN_FUNCTION void insertion_sort(index_t* first, index_t* last,
+                                  less_function&) { // NOLINT(*-non-const-parameter): as above
+    for (index_t* next = first; next != last; ++next) {
+        const index_t item = *next;
+        index_t* hole = next;
+        for (; hole != first && item < hole[-1]; --hole) {
+            *hole = hole[-1];
+        }
+        *hole = item;
+    }
+}
+
 /// A merge sort, to stay within the compilers' step limits. `spare` has room for half of the items.
 KILN_CALLS_USER_CODE
 template <class T, class Before>

@@ -92,6 +92,13 @@ KILN_INLINE auto reverse(C&& c) {
     return detail::kind_of<C>::select(KILN_FORWARD(c), detail::reversed_positions_of<C>{});
 }
 
+/// A sequence needs no more than its type.
+template <index_t... Values>
+KILN_INLINE auto reverse(sequence<Values...>) {
+    using backward = detail::expansion<make_range<index_t{sizeof...(Values)} - 1, -1, -1>>;
+    return typename backward::template values<detail::index_list<sizeof...(Values)>{{Values...}, 0}>{};
+}
+
 /// Picks elements by position: `gather(c, ids)[i] == c[ids[i]]`.
 /// `gather(sequence<10, 20, 30>{}, sequence<2, 0>{})` is `sequence<30, 10>`.
 KILN_CALLS_USER_CODE

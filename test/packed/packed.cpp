@@ -161,7 +161,6 @@ TEST_FUNCTION bool round_trips(float step) {
 PORTABLE_TEST("arrays decode and encode in registers") {
     EXPECT(round_trips<int4_t, 1>(opaque(1.0F)) && round_trips<offset_int4_t, 8>(opaque(3.0F)));
     EXPECT(round_trips<float4_e2m1, 32>(opaque(0.5F)) && round_trips<float6_e2m3, 11>(opaque(0.125F)));
-    EXPECT(round_trips<int4_t, 72>(opaque(3.0F)));
 
     const double in[] = {opaque(1.0), 2.4, -3.0};
     int out[3] = {};
@@ -169,6 +168,10 @@ PORTABLE_TEST("arrays decode and encode in registers") {
     encode(in, a);
     decode(a, out);
     EXPECT(a.bytes()[0] == 0x21 && a.bytes()[1] == 0x0d && out[0] == 1 && out[1] == 2 && out[2] == -3);
+}
+
+PORTABLE_TEST_WITH_SCRATCH("an array longer than a block decodes and encodes") {
+    EXPECT(round_trips<int4_t, 72>(opaque(3.0F)));
 }
 
 PORTABLE_TEST_WITH_SCRATCH("an atomic store is a store, to a thread's own memory too") {

@@ -80,7 +80,7 @@ KILN_FUNCTION index_t most_words_in_a_bank(const Layout& lane_to_offset) {
     index_t most = 0;
     for (long_index_t first = 0; first < lanes; first += phase) {
         // The distinct words of each bank, as chains. An access that is not aligned may touch one word more.
-        constexpr auto capacity = static_cast<size_t>(phase * (access_bytes / 4 + 2) + 1);
+        constexpr auto capacity = size_t{phase} * size_t{access_bytes / 4 + 2} + 1;
         long_index_t words[capacity]{};
         index_t earlier[capacity]{};
         index_t latest[size_t{Banks}]{};

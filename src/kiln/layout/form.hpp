@@ -118,7 +118,8 @@ KILN_FUNCTION index_t rank_of(const form& f) {
     return f.kind == form_kind::tuple ? static_cast<index_t>(f.value) : 1;
 }
 KILN_FUNCTION const form& part_of(const form& f, index_t i) {
-    return f.kind == form_kind::tuple ? f.parts[i] : f;
+    return f.kind == form_kind::tuple ? f.parts[i]
+                                      : f; // NOLINT(*-const-ref-from-parameter): forms are static
 }
 
 KILN_FUNCTION bool congruent(const form& a, const form& b) {

@@ -69,7 +69,7 @@ struct leaf_table {
         may_be_in_range = may_be_in_range && rest >= 0;
         for (const leaf_place* leaf = places + first; leaf != places + count; ++leaf) {
             const bool divides = leaf->extent_slot < 0 && leaf->known.extent > 0;
-            may_be_in_range = may_be_in_range && !(known && leaf->extent_slot < 0 && leaf->known.extent == 0);
+            may_be_in_range = may_be_in_range && (!known || divides || leaf->extent_slot >= 0);
             known = known && may_be_in_range && (divides || leaf->is_last || rest == 0);
             const long_index_t share = divides ? rest % leaf->known.extent : rest;
             rest = divides ? rest / leaf->known.extent : 0;

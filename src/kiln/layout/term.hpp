@@ -69,7 +69,7 @@ struct term {
 
     // On truth values, which are 0 and 1.
     friend KILN_FUNCTION term operator!(const term& a) {
-        return a.is_known ? term{a.value == 0} : of(opcode::equal, a, 0, a);
+        return a.is_known ? term{a.value == 0 ? 1 : 0} : of(opcode::equal, a, 0, a);
     }
     friend KILN_FUNCTION term operator&&(const term& a, const term& b) {
         if (a.is_known || b.is_known) {

@@ -24,8 +24,8 @@ KILN_FUNCTION void insertion_sort(T* first, T* last, Before& before) {
 }
 
 /// The same in the default order, where a call for each comparison would double the cost.
-KILN_FUNCTION void insertion_sort(index_t* first, index_t* last,
-                                  less_function&) { // NOLINT(*-non-const-parameter): as above
+// NOLINTNEXTLINE(*-non-const-parameter): as the template has it, so that this overload is chosen
+KILN_FUNCTION void insertion_sort(index_t* first, index_t* last, less_function&) {
     for (index_t* next = first; next != last; ++next) {
         const index_t item = *next;
         index_t* hole = next;

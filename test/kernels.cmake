@@ -1,7 +1,13 @@
 # The tests of examples/kernels/.
 
 if(NOT KILN_GPU)
-  add_test(NAME example.kernels COMMAND kernels)
+  # The run on the CPU says most where each index is checked, so other builds save their time.
+  if(KILN_CHECKS)
+    add_test(NAME example.kernels COMMAND kernels)
+  else()
+    message(STATUS "kiln: leaving out the example kernels' test on the CPU, which needs KILN_CHECKS.")
+    set_target_properties(example_kernels kernels PROPERTIES EXCLUDE_FROM_ALL ON)
+  endif()
   return()
 endif()
 

@@ -96,9 +96,19 @@ __global__ void apply(const T* inputs, T* outputs, operands<T, Divider> given) {
     const unsigned i = blockIdx.x * block_threads + threadIdx.x;
     T n = inputs[i];
     T digest = 0;
-#pragma unroll 16 // Left alone, nvcc unrolls each divider's loop by a different count.
-    for (int step = 0; step < given.steps; ++step, n += given.step) {
+    const auto take_step = [&] {
         digest ^= Job::of(n, given);
+        n += given.step;
+    };
+    if constexpr (std::is_same_v<Job, offset>) {
+        for (int step = 0; step < given.steps; ++step) {
+            take_step();
+        }
+    } else {
+#pragma unroll 16 // Left alone, nvcc unrolls so short a loop by a different count for each divider.
+        for (int step = 0; step < given.steps; ++step) {
+            take_step();
+        }
     }
     outputs[i] = digest;
 }

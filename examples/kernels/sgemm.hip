@@ -50,7 +50,12 @@ template <class A, class B, class Sums>
 __device__ void multiply_add(const A& a, const B& b, Sums& sums) {
     auto x = kiln::make_tensor_array<float>(kiln::row_major(kiln::size<0>(a)));
     auto y = kiln::make_tensor_array<float>(kiln::row_major(kiln::size<0>(b)));
+
+#ifdef __HIP__
+#pragma unroll 4 // More would take registers enough to cost a wave.
+#else
     GPU_UNROLL
+#endif
     for (int k = 0; k < kiln::size<1>(a); ++k) {
         copy(a(kiln::whole, k), x.view());
         copy(b(kiln::whole, k), y.view());
@@ -72,6 +77,10 @@ __global__ void __launch_bounds__(Config::threads, 2) sgemm_kernel(A a, B b, C c
     const unsigned thread = threadIdx.x;
     const unsigned down = blockIdx.x / tiles_across;
     const unsigned across = blockIdx.x % tiles_across;
+    const auto c_tile = tile(c, sequence<Config::m, Config::n>{}, kiln::tuple{down, across});
+    const int terms = kiln::get<1>(a.shape());
+    const int steps = kiln::ceil_div(terms, Config::k);
+    const int whole_steps = is_full(c_tile) ? terms / Config::k : 0;
 
     // What this thread carries to shared memory: runs of four neighbours.
     const auto a_share = [thread](const auto& v) {
@@ -84,9 +93,17 @@ __global__ void __launch_bounds__(Config::threads, 2) sgemm_kernel(A a, B b, C c
     const auto b_strip = b_share(tile(b, number<Config::n>{}, across));
     auto a_next = fragment_like(a_share(a_staged.view()));
     auto b_next = fragment_like(b_share(b_staged.view()));
-    const auto fetch = [&](int step) { // Zeros past an edge.
-        copy(tile(a_strip, a_next.shape(), kiln::tuple{0_c, step}), a_next.view(), 0);
-        copy(tile(b_strip, b_next.shape(), kiln::tuple{0_c, step}), b_next.view(), 0);
+    const auto fetch = [&](int step) {
+        const auto a_part = tile(a_strip, a_next.shape(), kiln::tuple{0_c, step});
+        const auto b_part = tile(b_strip, b_next.shape(), kiln::tuple{0_c, step});
+        // At an edge, a wide copy branches to a narrow one. Far from any, one test saves all of that.
+        if (kiln::copy_width<decltype(a_part), decltype(a_next.view())> > 1 && step < whole_steps) {
+            copy(assume_full(a_part), a_next.view());
+            copy(assume_full(b_part), b_next.view());
+        } else { // Zeros past an edge.
+            copy(a_part, a_next.view(), 0);
+            copy(b_part, b_next.view(), 0);
+        }
     };
 
     // What it multiplies: the operands of its part of C.
@@ -99,16 +116,14 @@ __global__ void __launch_bounds__(Config::threads, 2) sgemm_kernel(A a, B b, C c
     auto sums = kiln::make_tensor_array<float>(row_major(kiln::size<0>(a_mine), kiln::size<0>(b_mine)));
 
     fetch(0);
-    const int steps = kiln::ceil_div(kiln::get<1>(a.shape()), Config::k);
     for (int step = 0; step < steps; ++step) {
         copy(a_next.view(), a_share(a_staged.view()));
         copy(b_next.view(), b_share(b_staged.view()));
-        fetch(step + 1); // It arrives during the multiplication.
         __syncthreads();
+        fetch(step + 1); // It arrives during the multiplication.
         multiply_add(a_mine, b_mine, sums);
         __syncthreads();
     }
-    const auto c_tile = tile(c, sequence<Config::m, Config::n>{}, kiln::tuple{down, across});
     copy(sums.view(), partition(c_tile, c_threads, thread, sequence<4, 4>{}));
 }
 

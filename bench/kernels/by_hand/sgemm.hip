@@ -80,8 +80,8 @@ __global__ void __launch_bounds__(256, 2)
         a_staged[a_column + 2][a_row] = a_next.z;
         a_staged[a_column + 3][a_row] = a_next.w;
         *reinterpret_cast<float4*>(&b_staged[b_row][b_column]) = b_next;
-        fetch(first + depth);
         __syncthreads();
+        fetch(first + depth);
         GPU_UNROLL
         for (int term = 0; term < depth; ++term) {
             float x[8];

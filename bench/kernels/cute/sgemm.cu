@@ -80,8 +80,8 @@ __global__ void __launch_bounds__(256, 2) sgemm_kernel(In a, In b, Out c, unsign
     for (int step = 0; step < steps; ++step) {
         copy(a_next, share<2>(a_staged));
         copy_aligned(b_next, share<32>(b_staged));
-        fetch(step + 1);
         __syncthreads();
+        fetch(step + 1);
         gemm(mma, a_rows, b_columns, sums);
         __syncthreads();
     }

@@ -1,5 +1,5 @@
 // Reads a tile's columns from shared memory, with and without a swizzle, and prints what `bank_conflicts`
-// predicts for each. run.py compares that with the counters of Nsight Compute.
+// predicts for each. measure.py compares that with the counters of Nsight Compute.
 #include "gpu.hpp"
 
 #include <kiln/view.hpp>

@@ -27,7 +27,7 @@ struct configuration {
     static_assert(kiln::check::divides<sequence<K / 4, N / 4>{}, threads>, "threads load whole rows");
     static_assert(kiln::check::divides<4 * threads, sequence<M * K, N * K>{}>, "threads load equal shares");
     static_assert(kiln::check::at_most<threads, 1024>);
-    static_assert(kiln::check::at_most<(M + 4 + N) * K * sizeof(float), 48 * 1024>, "shared memory");
+    static_assert(kiln::check::at_most<sizeof(float) * (M + 4 + N) * K, 48 * 1024>, "shared memory");
 
     // A is transposed on its way in, so that a thread reads neighbours. The gap spreads the stores over
     // banks.

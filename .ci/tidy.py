@@ -13,7 +13,7 @@ ROOT = Path(__file__).resolve().parents[1]
 
 
 def commands_of(builds: list[Path]) -> dict[str, dict[str, str]]:
-    """One command for each file. A test is read by include, which shows clang-tidy the headers too."""
+    """One command for each file. A test is read by include, which needs no compiled interface."""
     entries = [
         entry for build in builds for entry in json.loads((build / "compile_commands.json").read_text())
     ]
@@ -34,6 +34,13 @@ def plain_command(source: str) -> dict[str, str]:
     return {"directory": str(ROOT), "file": source, "command": command}
 
 
+def without_the_library(entry: dict[str, str]) -> dict[str, str]:
+    """kiln's headers are checked once, through the module units, and not again for each test."""
+    if entry["file"].endswith(".cppm"):
+        return entry
+    return entry | {"command": entry["command"].replace(f"-I{ROOT / 'src'} ", f"-isystem{ROOT / 'src'} ")}
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--builds", type=Path, nargs="+", required=True)
@@ -41,7 +48,7 @@ def main() -> int:
     arguments = parser.parse_args()
 
     commands = commands_of(arguments.builds)
-    database = [commands.get(source) or plain_command(source) for source in arguments.sources]
+    database = [without_the_library(commands.get(each) or plain_command(each)) for each in arguments.sources]
     with tempfile.TemporaryDirectory() as directory:
         Path(directory, "compile_commands.json").write_text(json.dumps(database))
         return subprocess.run(["run-clang-tidy", "-quiet", "-p", directory], check=False).returncode

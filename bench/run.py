@@ -4,7 +4,7 @@ import sys
 from argparse import ArgumentParser
 from collections.abc import Callable, Sequence
 
-from compile_time import headline, scaling
+from compile_time import headline, instantiations, scaling
 from compile_time.process import BenchError
 from runtime import decode
 
@@ -12,6 +12,7 @@ from runtime import decode
 COMMANDS: dict[str, Callable[[ArgumentParser, Sequence[str]], int]] = {
     "compile": headline.main,
     "scaling": scaling.main,
+    "instantiations": instantiations.main,
     "decode": decode.main,
 }
 

@@ -6,17 +6,17 @@ Clang's count of class and function instantiations is the same on every run, so 
 import json
 import sys
 from argparse import ArgumentParser
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from compile_time.compilers import CLANG
-from compile_time.measure import write_sources
-from compile_time.options import add_names
-from compile_time.process import BenchError, run
-from compile_time.workload import KILN, Workload
-from compile_time.workloads import all_workloads
-from compile_time.workloads.loops import loops
+from .compilers import CLANG
+from .measure import write_sources
+from .options import add_names
+from .process import run
+from .workload import KILN, Workload
+from .workloads import all_workloads
+from .workloads.loops import loops
 
 BASELINE = Path(__file__).with_suffix(".json")
 ALLOWED_PERCENT = 3
@@ -48,14 +48,14 @@ def complaint(name: str, count: int, baseline: Mapping[str, int]) -> str | None:
     return None
 
 
-def main() -> None:
+def main(parser: ArgumentParser, arguments: Sequence[str]) -> int:
     # An import instantiates nothing, and a kernel file's count would be mostly the vendor's.
     workloads = {name: w for name, w in all_workloads().items() if not (w.needs_modules or w.needs_cuda)}
     workloads["loops"] = loops(20)
-    parser = ArgumentParser(description=__doc__)
+    parser.description = __doc__
     add_names(parser, "workload", workloads)
     parser.add_argument("--update", action="store_true", help=f"record the counts in {BASELINE.name}")
-    options = parser.parse_args()
+    options = parser.parse_args(arguments)
 
     baseline: dict[str, int] = json.loads(BASELINE.read_text()) if BASELINE.exists() else {}
     counts = {}
@@ -65,11 +65,5 @@ def main() -> None:
     if options.update:
         BASELINE.write_text(json.dumps(baseline | counts, indent=2, sort_keys=True) + "\n")
     elif complaints := [text for name, count in counts.items() if (text := complaint(name, count, baseline))]:
-        sys.exit("\n".join([*complaints, "If that is intended, run bench/instantiations.py --update."]))
-
-
-if __name__ == "__main__":
-    try:
-        main()
-    except BenchError as error:
-        sys.exit(f"instantiations: {error}")
+        sys.exit("\n".join([*complaints, "If that is intended, run ./dev bench instantiations --update."]))
+    return 0

@@ -157,7 +157,8 @@ template <packed_range Packed, detail::range_that_takes<typename Packed::value_t
 KILN_FUNCTION void decode(const Packed& packed, Out&& out) {
     using target = detail::access_to<Out>;
     static_assert(detail::equal_sizes_rule<detail::fixed_size<Packed>,
-                                           detail::fixed_size<detail::remove_cvref_t<Out>>>{}.holds);
+                                           detail::fixed_size<detail::remove_cvref_t<Out>>>{}
+                      .holds);
     if (KILN_CHECKS_ARGUMENTS && packed.size() != target::size(out)) {
         detail::fail("kiln::decode: {} packed elements do not match an output of size {}", packed.size(),
                      target::size(out));
@@ -175,8 +176,9 @@ template <class In, packed_range Packed>
              detail::range_that_takes<Packed, typename detail::access_to<Packed>::value_type>
 KILN_FUNCTION void encode(const In& in, Packed&& packed) {
     using source = detail::access_to<const In>;
-    static_assert(detail::equal_sizes_rule<detail::fixed_size<In>,
-                                           detail::fixed_size<detail::remove_cvref_t<Packed>>>{}.holds);
+    static_assert(
+        detail::equal_sizes_rule<detail::fixed_size<In>, detail::fixed_size<detail::remove_cvref_t<Packed>>>{}
+            .holds);
     if (KILN_CHECKS_ARGUMENTS && source::size(in) != packed.size()) {
         detail::fail("kiln::encode: an input of size {} does not match {} packed elements", source::size(in),
                      packed.size());

@@ -24,7 +24,8 @@ def commands_of(builds: list[Path]) -> dict[str, dict[str, str]]:
 def plain_command(source: str) -> dict[str, str]:
     """For a source that CMake does not build, such as a file of refusals."""
     includes = [f"-I{ROOT / folder}" for folder in ("src", "test", "examples")]
-    # A benchmark includes CuTe, which needs the CUDA toolkit.
+    # Some include CuTe, which needs the CUDA toolkit.
+    includes.append(f"-isystem{ROOT / '.toolchain/include'}")
     includes += [
         f"-isystem{cuda / part}"
         for cuda in ROOT.glob(".toolchain/targets/*/include")

@@ -43,8 +43,8 @@ concept may_be_yes = !std::is_same_v<std::remove_const_t<Answer>, kiln::bool_con
 
 template <class A, class Size>
 void try_alone(const A& a, Size size, tally& seen) {
-    result complement;
-    result left_inverse;
+    result complement;   // NOLINT(misc-const-correctness): set unless refused statically
+    result left_inverse; // NOLINT(misc-const-correctness): set unless refused statically
     if constexpr (may_be_yes<decltype(kiln::has_complement(a, size))>) {
         complement = kiln::has_complement(a, size) ? model_of(kiln::complement(a, size)) : result{};
     }
@@ -58,7 +58,7 @@ void try_alone(const A& a, Size size, tally& seen) {
 
 template <class A, class B>
 void try_composition(const A& a, const B& b, tally& seen) {
-    result r;
+    result r; // NOLINT(misc-const-correctness): set unless refused statically
     if constexpr (may_be_yes<decltype(kiln::is_composable(a, b))>) {
         r = kiln::is_composable(a, b) ? model_of(kiln::composition(a, b)) : result{};
     }
@@ -67,7 +67,7 @@ void try_composition(const A& a, const B& b, tally& seen) {
 
 template <class A, class B>
 void try_divide(const A& a, const B& b, tally& seen) {
-    result r;
+    result r; // NOLINT(misc-const-correctness): set unless refused statically
     if constexpr (may_be_yes<decltype(kiln::is_divisible(a, b))>) {
         r = kiln::is_divisible(a, b) ? model_of(kiln::logical_divide(a, b)) : result{};
     }
@@ -76,7 +76,7 @@ void try_divide(const A& a, const B& b, tally& seen) {
 
 template <class A, class B>
 void try_product(const A& a, const B& b, tally& seen) {
-    result r;
+    result r; // NOLINT(misc-const-correctness): set unless refused statically
     if constexpr (may_be_yes<decltype(kiln::has_product(a, b))>) {
         r = kiln::has_product(a, b) ? model_of(kiln::logical_product(a, b)) : result{};
     }

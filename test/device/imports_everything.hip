@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
+#include <exception>
 #include <format>
 #include <string>
 #include <vector>
@@ -19,7 +20,7 @@ __global__ void locate(Layout layout, int* result) {
 
 } // namespace
 
-int main() {
+int main() try {
     const gpu::buffer<int> result(1);
     const auto matrix = kiln::row_major(4, kiln::number<8>{});
     locate<<<1, 1>>>(matrix, result.data());
@@ -29,4 +30,7 @@ int main() {
         return EXIT_FAILURE;
     }
     return EXIT_SUCCESS;
+} catch (const std::exception& error) {
+    std::printf("FAILED: %s\n", error.what());
+    return EXIT_FAILURE;
 }

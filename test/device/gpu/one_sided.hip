@@ -89,6 +89,7 @@ struct plus_thread {
 } // namespace
 
 /// Device callables. It is enough that this compiles: the portable tests check the values.
+// NOLINTNEXTLINE(misc-use-internal-linkage): an internal kernel that nothing launches is not compiled
 __global__ void calls_device_functions(int* out) {
     const plus_thread f;
     const kiln::array a = kiln::transform(kiln::generate_array<2>(f), f);

@@ -114,7 +114,9 @@ KILN_INLINE auto fold([[maybe_unused]] C&& c, Init& init, [[maybe_unused]] F& f)
         static_assert(result_rule<F, Init, argument_t<FromRight ? length_of<C> - 1 : 0, C>>{}.holds);
         static_assert(changing_accumulator_rule<length_of<C>>{}.holds);
         using order = conditional_t<FromRight, reversed_positions_of<C>, positions_of<C>>;
-        return detail::fold_types(KILN_FORWARD(c), init, f, order{});
+        // GCC and nvcc go on after a refusal, so they get no steps to take.
+        return detail::fold_types(KILN_FORWARD(c), init, f,
+                                  conditional_t<(length_of<C> > 256), sequence<>, order>{});
     }
 }
 

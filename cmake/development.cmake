@@ -40,5 +40,6 @@ function(kiln_target_kernels target)
   target_sources(${target} PRIVATE ${ARGN})
   set_source_files_properties(${ARGN} PROPERTIES LANGUAGE ${kernel_language})
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/examples) # for gpu.hpp
-  target_link_libraries(${target} PRIVATE kiln::headers)
+  target_link_libraries(${target} PRIVATE kiln::headers
+    $<$<NOT:$<BOOL:$<TARGET_PROPERTY:DISABLE_PRECOMPILE_HEADERS>>>:$<TARGET_NAME_IF_EXISTS:precompiled_hip>>)
 endfunction()

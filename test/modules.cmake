@@ -2,7 +2,7 @@
 
 add_library(host_support OBJECT support/host.cpp support/portable_on_host.cpp)
 target_link_libraries(host_support PUBLIC Catch2::Catch2WithMain)
-target_precompile_headers(host_support PRIVATE support/host.hpp)
+target_precompile_headers(host_support PRIVATE support/precompiled.hpp)
 
 function(add_module_tests folder mode)
   set(target ${folder}_${mode})
@@ -12,7 +12,8 @@ function(add_module_tests folder mode)
   target_compile_definitions(${target} PRIVATE KILN_TEST_IMPORT=$<STREQUAL:${mode},import>)
   if(mode STREQUAL "import")
     kiln_target_imports(${target})
-  else()
+  endif()
+  if(mode STREQUAL "include" OR CMAKE_CXX_COMPILER_ID STREQUAL "Clang") # GCC ignores it where it may import.
     target_precompile_headers(${target} REUSE_FROM host_support)
   endif()
   # Portable tests do not include Catch2.

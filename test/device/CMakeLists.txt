@@ -2,6 +2,10 @@
 
 message(STATUS "kiln: leaving out the host tests, which need a build without KILN_GPU.")
 
+if(KILN_GPU STREQUAL "HIP")
+  include(precompiled_hip.cmake)
+endif()
+
 add_executable(if_gpu)
 kiln_target_kernels(if_gpu if_gpu.hip)
 
@@ -23,6 +27,13 @@ endfunction()
 function(kiln_target_kernels_import target)
   kiln_enable_device_import(${target})
   target_compile_definitions(${target} PRIVATE KILN_TEST_IMPORT=1)
+  set_target_properties(${target} PROPERTIES DISABLE_PRECOMPILE_HEADERS ON) # Nothing may precede `module;`.
+endfunction()
+
+# Compiles `target` without HIP's headers. See support/light_hip.hpp.
+function(target_without_hip_headers target)
+  target_compile_options(${target} PRIVATE $<$<COMPILE_LANGUAGE:HIP>:-nogpuinc>)
+  set_target_properties(${target} PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
 endfunction()
 
 add_library(kernel_support OBJECT)
@@ -34,7 +45,7 @@ function(add_portable_tests target)
   target_link_libraries(${target} PRIVATE kernel_support)
   kiln_add_gpu_test(${target})
   kiln_add_scratch_test(${target})
-  target_compile_options(${target} PRIVATE $<$<COMPILE_LANGUAGE:HIP>:-nogpuinc>) # See support/light_hip.hpp.
+  target_without_hip_headers(${target})
 endfunction()
 
 if(NOT kernels_can_import)
@@ -77,7 +88,7 @@ set_tests_properties(scratch.can_fail PROPERTIES PASS_REGULAR_EXPRESSION "\n${co
 # Layouts beside index arithmetic by hand, on gfx942 or sm_90.
 add_library(generated_code OBJECT)
 kiln_target_kernels(generated_code generated_code.hip)
-target_compile_options(generated_code PRIVATE $<$<COMPILE_LANGUAGE:HIP>:-nogpuinc>)
+target_without_hip_headers(generated_code)
 set_target_properties(generated_code PROPERTIES HIP_ARCHITECTURES gfx942 CUDA_ARCHITECTURES 90)
 add_test(NAME generated_code COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/test/runners/generated_code.py
   ${KILN_GPU} $<TARGET_OBJECTS:generated_code>)
@@ -132,5 +143,7 @@ if(CMAKE_CUDA_COMPILER_ID STREQUAL "NVIDIA")
   if(CMAKE_CUDA_HOST_COMPILER)
     set(host_compiler -ccbin=${CMAKE_CUDA_HOST_COMPILER})
   endif()
-  add_refusal_tests(${CMAKE_CUDA_COMPILER} ${host_compiler})
+  # nvcc always includes <cuda_runtime.h>, so its guard is the only way to leave it out.
+  add_refusal_tests(${CMAKE_CUDA_COMPILER} ${host_compiler}
+    -D__CUDA_RUNTIME_H__ --pre-include=${PROJECT_SOURCE_DIR}/test/support/light_cuda.hpp)
 endif()

@@ -1,6 +1,8 @@
 // Catch2 for the tests that run on the host alone, and a check that a call is refused at run time.
 #pragma once
 
+// Catch2 includes <chrono>. This guard leaves out its formatting, which takes half of the time to read both.
+#define _GLIBCXX_CHRONO_IO_H 1 // NOLINT(bugprone-reserved-identifier, readability-identifier-naming)
 #include <catch2/catch_test_macros.hpp>
 
 #include <string>

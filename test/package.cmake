@@ -6,7 +6,7 @@ set(environment CXX=${CMAKE_CXX_COMPILER} KERNEL_LANGUAGE=${kernel_language} PYT
 
 function(add_package_test file case)
   add_test(NAME package.${case} COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/package/${file} ${case})
-  set_tests_properties(package.${case} PROPERTIES ENVIRONMENT "${environment}")
+  set_tests_properties(package.${case} PROPERTIES ENVIRONMENT "${environment}" COST 100) # Long, so first.
 endfunction()
 
 if(NOT KILN_GPU)

@@ -78,10 +78,11 @@ struct flat {
     /// The first leaf is the fastest, and the last has no end.
     whole operator()(whole index) const {
         whole offset = 0;
-        for (const leaf& l : leaves) {
-            const bool is_last = &l == &leaves.back();
-            offset += (is_last ? index : index % l.extent) * l.stride;
-            index /= is_last ? 1 : l.extent;
+        // Unoptimised, iterators here would take most of the tests' time.
+        for (const leaf *l = leaves.data(), *const end = l + leaves.size(); l != end; ++l) {
+            const bool is_last = l + 1 == end;
+            offset += (is_last ? index : index % l->extent) * l->stride;
+            index /= is_last ? 1 : l->extent;
         }
         return offset;
     }

@@ -8,5 +8,6 @@
 #include "kiln/array.hpp"
 #endif
 
+#include "kiln/divide/double_word.hpp"
 #include "kiln/divide/reciprocal.hpp"
 #include "kiln/divide/fast_divisor.hpp"

@@ -17,8 +17,8 @@ using kiln::fast_divisor;
 
 static_assert(std::is_trivially_copyable_v<fast_divisor<int>> &&
               !std::is_convertible_v<int, fast_divisor<int>>);
-static_assert(sizeof(fast_divisor<int>) == 32 && sizeof(fast_divisor<unsigned>) == 16);
-static_assert(sizeof(fast_divisor<long>) == 40 && sizeof(fast_divisor<unsigned long>) == 32);
+static_assert(sizeof(fast_divisor<int>) == 32 && sizeof(fast_divisor<unsigned>) == 24);
+static_assert(sizeof(fast_divisor<long>) == 48 && sizeof(fast_divisor<unsigned long>) == 32);
 static_assert(std::is_same_v<decltype(fast_divisor(3U)), fast_divisor<unsigned>>);
 static_assert(std::is_same_v<decltype(fast_divisor(3_c)), fast_divisor<int>>);
 static_assert(std::is_same_v<decltype(fast_divisor(short{3})), fast_divisor<int>>);

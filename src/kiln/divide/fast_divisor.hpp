@@ -81,8 +81,7 @@ public:
     friend KILN_FUNCTION T operator%(Dividend n, const fast_divisor& d) {
         static_assert(detail::division_operand_rule<T, Dividend>{}.holds);
         const auto quotient = static_cast<word>(d.reciprocal_.quotient(static_cast<T>(n)));
-        const word remainder = static_cast<word>(n) + quotient * d.negated_;
-        return static_cast<T>(remainder);
+        return static_cast<T>(detail::multiply_add_low(quotient, d.negated_, static_cast<word>(n)));
     }
 
     friend KILN_FUNCTION T& operator/=(T& n, const fast_divisor& d) { return n = n / d; }

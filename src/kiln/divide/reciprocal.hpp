@@ -1,60 +1,9 @@
 // Quotients by multiplication and shift, with no branch and no special divisor.
 #pragma once
 
-#ifndef KILN_BUILDING_MODULE
-#include "kiln/array.hpp"
-#endif
+#include "kiln/divide/double_word.hpp"
 
 namespace kiln::detail {
-
-/// `a * b + c`. Written as a carry chain it is one NVIDIA instruction; the plain expression becomes two.
-KILN_FUNCTION uint64_t multiply_add(uint32_t a, uint32_t b, uint64_t c) {
-#ifdef __CUDA_ARCH__
-    if (!__builtin_is_constant_evaluated()) {
-        asm("{ .reg .b32 low, high; mov.b64 {low, high}, %0;"
-            "  mad.lo.cc.u32 low, %1, %2, low; madc.hi.u32 high, %1, %2, high;"
-            "  mov.b64 %0, {low, high}; }"
-            : "+l"(c)
-            : "r"(a), "r"(b));
-        return c;
-    }
-#endif
-    return uint64_t{a} * b + c;
-}
-
-/// The high half of `a * b + c`.
-template <class Word>
-KILN_FUNCTION Word multiply_add_high(Word a, Word b, Word c) {
-    if constexpr (sizeof(Word) == 4) {
-        return static_cast<Word>(detail::multiply_add(a, b, c) >> 32);
-    } else {
-#ifdef __CUDACC_RTC__ // has no 128-bit integers
-        constexpr Word low = highest<uint32_t>;
-        const Word first = (a & low) * (b & low) + (c & low);
-        const Word second = (a >> 32) * (b & low) + (first >> 32) + (c >> 32);
-        const Word third = (a & low) * (b >> 32) + (second & low);
-        return (a >> 32) * (b >> 32) + (second >> 32) + (third >> 32);
-#else
-        return static_cast<Word>((__uint128_t{a} * b + c) >> 64);
-#endif
-    }
-}
-
-/// `high * 2^N / divisor` for words of N bits, where `high < divisor`.
-template <class Word>
-KILN_FUNCTION Word divide_high(Word high, Word divisor) {
-    if constexpr (sizeof(Word) == 4) {
-        return static_cast<Word>((uint64_t{high} << 32) / divisor);
-    } else {
-        Word quotient = 0;
-        for (index_t bit = 0; bit < 64; ++bit) {
-            const bool goes = high >= divisor - high;
-            high = 2 * high - (goes ? divisor : 0);
-            quotient = 2 * quotient + Word{goes};
-        }
-        return quotient;
-    }
-}
 
 /// For unsigned words of N bits: `n / d == (n * multiplier + addend) >> (N + shift)`.
 ///
@@ -63,8 +12,8 @@ KILN_FUNCTION Word divide_high(Word high, Word divisor) {
 /// applied to `n + 1`, by adding it once more. So is `2^N - 1`, which serves every power of two.
 template <class T>
 struct reciprocal {
+    uint64_t addend = highest<T>; ///< as wide as the instruction takes it
     T multiplier = highest<T>;
-    T addend = highest<T>;
     index_t shift;
 
     explicit KILN_FUNCTION reciprocal(T d) : shift(detail::highest_bit(d)) {
@@ -77,21 +26,47 @@ struct reciprocal {
         }
     }
 
-    KILN_FUNCTION T quotient(T n) const { return detail::multiply_add_high(n, multiplier, addend) >> shift; }
+    KILN_FUNCTION T quotient(T n) const {
+        if constexpr (sizeof(T) == 4) {
+            return static_cast<T>(detail::multiply_add(n, multiplier, addend) >> 32) >> shift;
+        } else {
+            return detail::multiply_add_high(n, multiplier, addend) >> shift;
+        }
+    }
 };
 
-/// For signed words of 64 bits: divides the magnitudes, and puts the sign back.
+/// For signed words of 64 bits, where the sign of `n` only picks an addend.
+///
+/// Let `shift = ceil(log2(|d|)) - 1`, and `multiplier` the first integer above `2^(64 + shift) / |d|`. Then
+/// `n / |d| == (n * multiplier >> (64 + shift)) + (n < 0)`. A negative `n` is multiplied as `n + 2^64`, so
+/// its addend takes `multiplier` off the high half, and adds the 1. For a negative `d`, both addends take 1
+/// off the quotient, since `~(q - 1) == -q`. For `|d| == 1`, `(n + 1) * (2^64 - 1)` has `n` as its high half.
 template <class T>
     requires(is_signed<T> && sizeof(T) == 8)
 struct reciprocal<T> {
-    reciprocal<uint64_t> of_magnitude;
-    T sign; ///< all ones if the divisor is negative
+    uint64_t multiplier = highest<uint64_t>;
+    uint64_t low_addend = highest<uint64_t>;
+    uint64_t high_if_negative = 0;
+    uint64_t high_otherwise = 0;
+    index_t shift = 0;
+    int sign; ///< -1 if the divisor is negative, or else 0
 
-    explicit KILN_FUNCTION reciprocal(T d) : of_magnitude(detail::magnitude<uint64_t>(d)), sign(d >> 63) {}
+    explicit KILN_FUNCTION reciprocal(T d) : sign(d < 0 ? -1 : 0) {
+        if (const auto size = detail::magnitude<uint64_t>(d); size > 1) {
+            shift = detail::highest_bit(size - 1);
+            const uint64_t power = uint64_t{1} << shift;
+            multiplier = detail::divide_high(power, size) + 1;
+            low_addend = 0;
+            high_if_negative = power - multiplier;
+        }
+        high_otherwise = static_cast<uint64_t>(sign) << shift;
+        high_if_negative += high_otherwise;
+    }
 
     KILN_FUNCTION T quotient(T n) const {
-        const auto flip = static_cast<uint64_t>((n >> 63) ^ sign);
-        return static_cast<T>((of_magnitude.quotient(detail::magnitude<uint64_t>(n)) ^ flip) - flip);
+        const uint64_t high = detail::multiply_add_high(static_cast<uint64_t>(n), multiplier, low_addend,
+                                                        n < 0 ? high_if_negative : high_otherwise);
+        return (static_cast<T>(high) >> shift) ^ T { sign };
     }
 };
 

@@ -114,6 +114,14 @@ TEST_CASE("packed elements move in whole bytes where they can") {
     check_lengths<bool, bool, 8, 1, operation::fill>();
 }
 
+TEST_CASE("a lone group is found within a swizzle, away from the pointer") {
+    storage<float> block(32, 5);
+    storage<float> run(4, 3);
+    const auto swizzled = block.view(kiln::composition(kiln::swizzle<1, 2, 1>{}, row_major(4_c, 8_c)));
+    const auto part = kiln::tile(swizzled, tuple{1_c, 4_c}, tuple{1, 0});
+    check<4>(part, run.view(row_major(1_c, 4_c)), run.memory);
+}
+
 TEST_CASE("a ragged tile is skipped, padded or filled where it should be") {
     for (const int rows : {1, 4, 6}) {
         for (const int columns : {1, 7, 8, 13}) {

@@ -61,6 +61,18 @@ struct copier {
         return typename View::pointer(v.data() + static_cast<long_index_t>(v.layout()(c)));
     }
 
+    /// A lone group is at the pointer itself. If nvcc sees an offset added, even one that turns out to be 0,
+    /// it merges all the earlier ones with it, and adds them up again at each turn of the caller's loop.
+    KILN_CALLS_USER_CODE
+    template <class View>
+    static KILN_INLINE typename View::pointer group_address(const View& v, const coordinate& c) {
+        if constexpr (plan::facts.is_one_group && !swizzled<typename View::layout_type>) {
+            return v.data();
+        } else {
+            return address(v, c);
+        }
+    }
+
     KILN_CALLS_USER_CODE
     KILN_INLINE void copy_element(const coordinate& c) const {
         constexpr make_uniform_sequence<rank, 1> one;
@@ -80,7 +92,7 @@ struct copier {
             if (!__builtin_is_constant_evaluated() &&
                 (!tests_source || is_within(c, from_limits, modes{}, groups{})) &&
                 (!tests_target || is_within(c, to_limits, modes{}, groups{}))) {
-                detail::move_group<width>(address(from, c), address(to, c));
+                detail::move_group<width>(group_address(from, c), group_address(to, c));
                 return;
             }
         }

@@ -136,6 +136,7 @@ struct copy_facts {
     bool has_partial_groups = false;
     bool is_short = true;
     bool has_static_sizes = true;
+    bool is_one_group = false;
 
     KILN_FUNCTION explicit copy_facts(const planned_node* values) {
         constexpr long_index_t most_unrolled = 256;
@@ -151,6 +152,7 @@ struct copy_facts {
             total = detail::saturated_product(total, size.is_known ? counts[m] : 1);
         }
         is_short = total <= most_unrolled;
+        is_one_group = has_static_sizes && total == 1;
     }
 };
 

@@ -2,25 +2,30 @@
 
 if(NOT KILN_GPU)
   # The run on the CPU says most where each index is checked, so other builds save their time.
-  if(KILN_CHECKS)
-    add_test(NAME example.kernels COMMAND kernels)
-  else()
-    message(STATUS "kiln: leaving out the example kernels' test on the CPU, which needs KILN_CHECKS.")
-    set_target_properties(example_kernels kernels PROPERTIES EXCLUDE_FROM_ALL ON)
+  if(NOT KILN_CHECKS)
+    message(STATUS "kiln: leaving out the example kernels' tests on the CPU, which need KILN_CHECKS.")
+    set_target_properties(${kernels} PROPERTIES EXCLUDE_FROM_ALL ON)
+    return()
   endif()
+  foreach(kernel IN LISTS kernels)
+    add_test(NAME example.${kernel} COMMAND ${kernel})
+    # ASan's spare stack for each of thousands of threads is as small as it can be, which halves the time.
+    set_tests_properties(example.${kernel} PROPERTIES ENVIRONMENT ASAN_OPTIONS=max_uar_stack_size_log=16)
+  endforeach()
   return()
 endif()
 
-kiln_add_gpu_test(kernels)
-
-list(TRANSFORM kernels PREPEND ${PROJECT_SOURCE_DIR}/bench/kernels/by_hand/ OUTPUT_VARIABLE twins)
 add_library(twin_kernels OBJECT)
-kiln_target_kernels(twin_kernels ${twins})
+foreach(kernel IN LISTS kernels)
+  kiln_add_gpu_test(${kernel})
+  kiln_target_kernels(twin_kernels ${PROJECT_SOURCE_DIR}/bench/kernels/by_hand/${kernel}.hip)
+  list(APPEND example_objects $<TARGET_OBJECTS:${kernel}>)
+endforeach()
 
 # One architecture, to save time.
 list(GET CMAKE_${KILN_GPU}_ARCHITECTURES 0 architecture)
-set_target_properties(example_kernels twin_kernels kernels PROPERTIES ${KILN_GPU}_ARCHITECTURES ${architecture})
+set_target_properties(${kernels} twin_kernels PROPERTIES ${KILN_GPU}_ARCHITECTURES ${architecture})
 
 add_test(NAME registers COMMAND_EXPAND_LISTS
   COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/test/runners/registers.py ${KILN_GPU}
-          --ours $<TARGET_OBJECTS:example_kernels> --twins $<TARGET_OBJECTS:twin_kernels>)
+          --ours ${example_objects} --twins $<TARGET_OBJECTS:twin_kernels>)

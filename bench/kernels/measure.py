@@ -5,6 +5,7 @@ It needs what `bench/kernels/build` makes, PyTorch, and the CUDA toolkit's tools
 
 import csv
 import ctypes
+import random
 import re
 import statistics
 import subprocess
@@ -19,13 +20,16 @@ from jobs import SIZES, Job
 ROOT = Path(__file__).resolve().parents[2]
 BUILT = ROOT / "build/bench"
 VERSIONS = ("example", "by_hand", "with_cute")
-REPEATS = 21
+REPEATS = 41
 
 Run = Callable[[], object]
 
 
 def output_of(*command: str | Path) -> str:
-    return subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout
+    result = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=False)
+    if result.returncode != 0:
+        raise SystemExit(f"{result.stdout}{' '.join(map(str, command))} failed")
+    return result.stdout
 
 
 def print_row(*cells: object) -> None:
@@ -53,10 +57,10 @@ def check(job: Job, version: str, run: Run, out: torch.Tensor) -> None:
 
 
 def median_milliseconds(runs: dict[str, Run]) -> dict[str, float]:
-    """The versions take turns, so that a drift of the clock falls on all alike."""
+    """The versions take turns in a new order each time, since the clock depends on the power just drawn."""
     events: dict[str, list[tuple[torch.cuda.Event, torch.cuda.Event]]] = {name: [] for name in runs}
-    for _ in range(REPEATS):
-        for name, run in runs.items():
+    for repeat in range(REPEATS):
+        for name, run in random.Random(repeat).sample(list(runs.items()), len(runs)):
             start, stop = (torch.cuda.Event(enable_timing=True) for _ in range(2))
             run()  # Not timed: it leaves the cache and the clock as this version does.
             start.record()
@@ -116,7 +120,9 @@ def main() -> None:
     libraries = ("--ours", BUILT / "example.so", "--twins", BUILT / "by_hand.so")
     print(output_of(sys.executable, ROOT / "test/runners/registers.py", "CUDA", *libraries))
     for tool in ("memcheck", "racecheck", "initcheck", "synccheck"):
-        print(tool, output_of("compute-sanitizer", "--tool", tool, "--error-exitcode=1", BUILT / "check"))
+        for source in sorted(ROOT.glob("examples/kernels/*.hip")):
+            output_of("compute-sanitizer", "--tool", tool, "--error-exitcode=1", BUILT / source.stem)
+        print(tool, "finds nothing", flush=True)
     compare_bank_conflicts()
     print(output_of(BUILT / "divide"))
 

@@ -1,4 +1,4 @@
-// Defines `__half`. It is slow to parse, so kernels.hpp only declares it.
+// The platform's float of 16 bits.
 #pragma once
 
 #ifdef __HIP__
@@ -6,3 +6,13 @@
 #elif defined(__CUDACC__)
 #include <cuda_fp16.h>
 #endif
+
+namespace example {
+
+#if defined(__HIP__) || defined(__CUDACC__)
+using half = __half;
+#else
+using half = _Float16;
+#endif
+
+} // namespace example

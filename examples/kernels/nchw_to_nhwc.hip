@@ -1,5 +1,4 @@
 // NCHW to NHWC, through padded shared memory, with a tile that suits the number of channels.
-#include "kernels.hpp"
 #include "launch.hpp"
 
 #include <kiln/view.hpp>
@@ -50,6 +49,7 @@ void start(From from, To to) {
 
 } // namespace
 
+/// Moves the channel from the second place to the last. `pixels` is the height times the width.
 void nchw_to_nhwc(const float* in, float* out, long long images, long long channels, long long pixels) {
     const auto from = kiln::make_view(in, kiln::row_major(images, channels, pixels));
     const auto stored = kiln::make_view(out, kiln::row_major(images, pixels, channels));
@@ -62,3 +62,31 @@ void nchw_to_nhwc(const float* in, float* out, long long images, long long chann
 }
 
 } // namespace example
+
+#ifndef KERNEL_ONLY
+#include "check.hpp"
+
+namespace {
+
+void check(int images, int channels, int pixels, int shift) {
+    using namespace example;
+    const operand<float> in(images * channels * pixels, shift, uniform(-4, 4));
+    const operand<float> out(images * channels * pixels, shift, poison);
+    nchw_to_nhwc(in.data(), out.data(), images, channels, pixels);
+    out.expect([&](int i) {
+        return in[(i / channels / pixels * channels + i % channels) * pixels + i / channels % pixels];
+    });
+}
+
+} // namespace
+
+int main() {
+    return example::run_checks("nchw_to_nhwc", [](int shift) {
+        check(2, 0, 5, shift);
+        check(2, 3, 1031, shift);
+        check(2, 7, 5, shift);
+        check(2, 32, 256, shift);
+        check(2, 37, 131, shift);
+    });
+}
+#endif

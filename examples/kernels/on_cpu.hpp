@@ -1,8 +1,9 @@
 // Lets a host compiler run a kernel as it is written, so that its indexing is tested without a GPU.
-// Each of a block's threads is a real one, and the blocks take turns. It is slow.
+// Each of a block's threads is a real one. They take turns from barrier to barrier, and so do the blocks.
 #pragma once
 
-#include <barrier>
+#include <deque>
+#include <semaphore>
 #include <span>
 #include <string>
 #include <thread>
@@ -21,30 +22,43 @@ struct position {
     unsigned x;
 };
 
-inline thread_local std::barrier<>* block_barrier = nullptr;
+inline thread_local std::binary_semaphore* my_turn = nullptr;
+inline thread_local std::binary_semaphore* next_turn = nullptr;
 
 } // namespace gpu
 
 inline thread_local gpu::position threadIdx;
 inline thread_local gpu::position blockIdx;
 
-inline void __syncthreads() { gpu::block_barrier->arrive_and_wait(); }
+inline void __syncthreads() {
+    gpu::next_turn->release();
+    gpu::my_turn->acquire();
+}
 // NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)
 
 namespace gpu {
 
 template <class... Parameters, class... Arguments>
 void launch(void (*kernel)(Parameters...), long long blocks, unsigned threads, Arguments... arguments) {
-    std::barrier<> barrier(threads);
+    if (blocks == 0) {
+        return;
+    }
+    std::deque<std::binary_semaphore> turns;
+    for (unsigned thread = 0; thread < threads; ++thread) {
+        turns.emplace_back(thread == 0 ? 1 : 0);
+    }
     std::vector<std::jthread> workers(threads);
     for (unsigned thread = 0; thread < threads; ++thread) {
         workers[thread] = std::jthread([&, thread] {
-            block_barrier = &barrier;
+            my_turn = &turns[thread];
+            next_turn = &turns[(thread + 1) % threads];
+            my_turn->acquire();
             threadIdx.x = thread;
             for (blockIdx.x = 0; blockIdx.x < blocks; ++blockIdx.x) {
                 kernel(arguments...);
                 __syncthreads(); // The next block has the same shared memory.
             }
+            next_turn->release();
         });
     }
 }

@@ -1,6 +1,5 @@
 // C = A * B for row-major floats. A block walks along a strip of A and of B, through shared memory, and each
 // thread keeps its part of C in registers.
-#include "kernels.hpp"
 #include "launch.hpp"
 
 #include <kiln/check.hpp>
@@ -24,18 +23,17 @@ struct configuration {
 
     static_assert(kiln::check::divides<4, sequence<K, ThreadM, ThreadN>{}>, "floats move in fours");
     static_assert(kiln::check::divides<sequence<ThreadM, ThreadN>{}, sequence<M, N>{}>, "threads share C");
-    static_assert(kiln::check::divides<sequence<K / 4, N / 4>{}, threads>, "threads load whole rows");
-    static_assert(kiln::check::divides<4 * threads, sequence<M * K, N * K>{}>, "threads load equal shares");
+    static_assert(kiln::check::equal<sequence<M * K, N * K>{}, sequence<4 * threads, 4 * threads>{}>,
+                  "a thread loads four floats of A and of B");
     static_assert(kiln::check::at_most<threads, 1024>);
-    static_assert(kiln::check::at_most<sizeof(float) * (M + 4 + N) * K, 48 * 1024>, "shared memory");
 
     // A is transposed on its way in, so that a thread reads neighbours. The gap spreads the stores over
     // banks.
     using a_staging = decltype(kiln::make_layout(sequence<M, K>{}, sequence<1, M + 4>{}));
     using b_staging = decltype(kiln::col_major(sequence<N, K>{}));
 
-    using a_threads = decltype(kiln::row_major(sequence<threads / (K / 4), K / 4>{}));
-    using b_threads = decltype(kiln::col_major(sequence<N / 4, threads / (N / 4)>{}));
+    using a_threads = decltype(kiln::row_major(sequence<M, K / 4>{}));
+    using b_threads = decltype(kiln::col_major(sequence<N / 4, K>{}));
     using c_threads = decltype(kiln::row_major(sequence<M / ThreadM, N / ThreadN>{}));
 };
 
@@ -45,24 +43,36 @@ __device__ auto fragment_like(const View& v) {
     return kiln::make_tensor_array<float>(kiln::col_major(kiln::size<0>(v), kiln::size<1>(v)));
 }
 
+/// Four floats, with zeros past an edge. In an aligned matrix, all of them exist or none does.
+template <class From, class Fragment>
+__device__ void load(const From& from, Fragment& to) {
+    if constexpr (kiln::copy_width<From, decltype(to.view())> == 1) {
+        copy(from, to.view(), 0);
+    } else if (is_full(from)) {
+        copy(assume_full(from), to.view());
+    } else {
+        to = {};
+    }
+}
+
 /// `sums(i, j) += a(i, k) * b(j, k)` for each `k`, with each operand read once.
 template <class A, class B, class Sums>
 __device__ void multiply_add(const A& a, const B& b, Sums& sums) {
-    auto x = kiln::make_tensor_array<float>(kiln::row_major(kiln::size<0>(a)));
-    auto y = kiln::make_tensor_array<float>(kiln::row_major(kiln::size<0>(b)));
+    const auto rows = kiln::size<0>(a);
+    const auto columns = kiln::size<0>(b);
+    auto x = kiln::make_tensor_array<float>(kiln::row_major(rows));
+    auto y = kiln::make_tensor_array<float>(kiln::row_major(columns));
 
-#ifdef __HIP__
-#pragma unroll 4 // More would take registers enough to cost a wave.
-#else
     GPU_UNROLL
-#endif
     for (int k = 0; k < kiln::size<1>(a); ++k) {
         copy(a(kiln::whole, k), x.view());
         copy(b(kiln::whole, k), y.view());
+        // To and fro, so that each product has an operand of the one before, and saves reading a register.
         GPU_UNROLL
-        for (int i = 0; i < kiln::size<0>(a); ++i) {
+        for (int i = rows - 1; i >= 0; --i) {
             GPU_UNROLL
-            for (int j = 0; j < kiln::size<0>(b); ++j) {
+            for (int turn = 0; turn < columns; ++turn) {
+                const int j = i % 2 == 0 ? columns - 1 - turn : turn;
                 sums(i, j) += x(i) * y(j);
             }
         }
@@ -78,11 +88,9 @@ __global__ void __launch_bounds__(Config::threads, 2) sgemm_kernel(A a, B b, C c
     const unsigned down = blockIdx.x / tiles_across;
     const unsigned across = blockIdx.x % tiles_across;
     const auto c_tile = tile(c, sequence<Config::m, Config::n>{}, kiln::tuple{down, across});
-    const int terms = kiln::get<1>(a.shape());
-    const int steps = kiln::ceil_div(terms, Config::k);
-    const int whole_steps = is_full(c_tile) ? terms / Config::k : 0;
+    const int steps = kiln::ceil_div(kiln::get<1>(a.shape()), Config::k);
 
-    // What this thread carries to shared memory: runs of four neighbours.
+    // What this thread carries to shared memory: four neighbours of each.
     const auto a_share = [thread](const auto& v) {
         return partition(v, typename Config::a_threads{}, thread, sequence<1, 4>{});
     };
@@ -96,14 +104,12 @@ __global__ void __launch_bounds__(Config::threads, 2) sgemm_kernel(A a, B b, C c
     const auto fetch = [&](int step) {
         const auto a_part = tile(a_strip, a_next.shape(), kiln::tuple{0_c, step});
         const auto b_part = tile(b_strip, b_next.shape(), kiln::tuple{0_c, step});
-        // At an edge, a wide copy branches to a narrow one. Far from any, one test saves all of that.
-        if (kiln::copy_width<decltype(a_part), decltype(a_next.view())> > 1 && step < whole_steps) {
-            copy(assume_full(a_part), a_next.view());
-            copy(assume_full(b_part), b_next.view());
-        } else { // Zeros past an edge.
-            copy(a_part, a_next.view(), 0);
-            copy(b_part, b_next.view(), 0);
-        }
+        load(a_part, a_next);
+        load(b_part, b_next);
+    };
+    const auto stage = [&] {
+        copy(a_next.view(), a_share(a_staged.view()));
+        copy(b_next.view(), b_share(b_staged.view()));
     };
 
     // What it multiplies: the operands of its part of C.
@@ -116,32 +122,32 @@ __global__ void __launch_bounds__(Config::threads, 2) sgemm_kernel(A a, B b, C c
     auto sums = kiln::make_tensor_array<float>(row_major(kiln::size<0>(a_mine), kiln::size<0>(b_mine)));
 
     fetch(0);
+    stage();
     for (int step = 0; step < steps; ++step) {
-        copy(a_next.view(), a_share(a_staged.view()));
-        copy(b_next.view(), b_share(b_staged.view()));
         __syncthreads();
         fetch(step + 1); // It arrives during the multiplication.
         multiply_add(a_mine, b_mine, sums);
         __syncthreads();
+        stage(); // Not at the top of the loop: here, the last products can overlap it.
     }
     copy(sums.view(), partition(c_tile, c_threads, thread, sequence<4, 4>{}));
 }
 
 } // namespace
 
+/// `c = a * b`, for matrices of `m` by `k` and `k` by `n`. Refuses one of 2^31 elements or more.
 void sgemm(const float* a, const float* b, float* c, int m, int n, int k) {
     using config = configuration<128, 128, 8, 8, 8>;
     const auto a_layout = kiln::row_major(m, k);
     const auto b_layout = kiln::col_major(n, k);
-    const auto c_layout = kiln::row_major(m, n);
-    const bool is_wide = kiln::is_aligned<16>(a, a_layout) && kiln::is_aligned<16>(b, b_layout) &&
-                         kiln::is_aligned<16>(c, c_layout);
+    // Stored singly, the sums need not lie in neighbouring registers, and can avoid their operands' banks.
+    const auto to_c = make_view(c, kiln::row_major(m, n));
+    const bool is_wide = kiln::is_aligned<16>(a, a_layout) && kiln::is_aligned<16>(b, b_layout);
     const int tiles_across = kiln::ceil_div(n, config::n);
 
     kiln::dispatch(sequence<4, 16>{}, is_wide ? 16 : 4, [&]<int Bytes>(kiln::constant<Bytes>) {
         const auto from_a = make_view(a, a_layout, kiln::aligned<Bytes>);
         const auto from_b = make_view(b, b_layout, kiln::aligned<Bytes>);
-        const auto to_c = make_view(c, c_layout, kiln::aligned<Bytes>);
         gpu::launch(sgemm_kernel<config, decltype(from_a), decltype(from_b), decltype(to_c)>,
                     kiln::ceil_div(m, config::m) * tiles_across, config::threads, from_a, from_b, to_c,
                     static_cast<unsigned>(tiles_across));
@@ -149,3 +155,38 @@ void sgemm(const float* a, const float* b, float* c, int m, int n, int k) {
 }
 
 } // namespace example
+
+#ifndef KERNEL_ONLY
+#include "check.hpp"
+
+namespace {
+
+void check(int m, int n, int k, int shift) {
+    using namespace example;
+    // Small whole numbers, so that the order of a sum does not matter.
+    const auto whole_number = [] { return std::round(uniform(-100, 100)()); };
+    const operand<float> a(m * k, shift, whole_number);
+    const operand<float> b(k * n, shift, whole_number);
+    const operand<float> c(m * n, shift, poison);
+    sgemm(a.data(), b.data(), c.data(), m, n, k);
+    c.expect([&](int i) {
+        float sum = 0;
+        for (int term = 0; term < k; ++term) {
+            sum += a[i / n * k + term] * b[term * n + i % n];
+        }
+        return sum;
+    });
+}
+
+} // namespace
+
+int main() {
+    return example::run_checks("sgemm", [](int shift) {
+        check(0, 4, 4, shift);
+        check(3, 4, 0, shift);
+        check(128, 128, 8, shift);
+        check(131, 140, 12, shift);
+        check(5, 7, 19, shift);
+    });
+}
+#endif

@@ -1,6 +1,5 @@
 // The softmax of each row. A block moves a tile along its row twice: to sum it, and then to scale it.
 #include "block_reduce.hpp"
-#include "kernels.hpp"
 #include "launch.hpp"
 
 #include <kiln/loop.hpp>
@@ -45,6 +44,7 @@ __global__ void __launch_bounds__(TileSize / thread_values) softmax_kernel(In in
 
 } // namespace
 
+/// Each row of `out` is the softmax of that row of `in`.
 void softmax(const float* in, float* out, long long rows, long long columns) {
     const auto from = kiln::make_view(in, kiln::row_major(rows, columns));
     const auto to = kiln::make_view(out, kiln::row_major(rows, columns));
@@ -57,3 +57,33 @@ void softmax(const float* in, float* out, long long rows, long long columns) {
 }
 
 } // namespace example
+
+#ifndef KERNEL_ONLY
+#include "check.hpp"
+
+namespace {
+
+void check(int rows, int columns, int shift) {
+    using namespace example;
+    const operand<float> in(rows * columns, shift, uniform(96, 104)); // As floats, their exp would overflow.
+    const operand<float> out(rows * columns, shift, poison);
+    softmax(in.data(), out.data(), rows, columns);
+
+    std::vector<double> sums(static_cast<std::size_t>(rows));
+    for (int i = 0; i < rows * columns; ++i) {
+        sums.begin()[i / columns] += std::exp(double{in[i]});
+    }
+    out.expect([&](int i) { return std::exp(double{in[i]}) / sums.begin()[i / columns]; },
+               1e-5F / static_cast<float>(columns + 1));
+}
+
+} // namespace
+
+int main() {
+    return example::run_checks("softmax", [](int shift) {
+        for (const int columns : {0, 1, 256, 777, 2048, 4099}) {
+            check(2, columns, shift);
+        }
+    });
+}
+#endif

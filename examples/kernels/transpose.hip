@@ -1,5 +1,4 @@
 // A matrix transpose through swizzled shared memory, so that both the reads and the writes are contiguous.
-#include "kernels.hpp"
 #include "launch.hpp"
 
 #include <kiln/view.hpp>
@@ -36,6 +35,7 @@ __global__ void __launch_bounds__(block_threads) transpose_kernel(From from, To 
 
 } // namespace
 
+/// `out[j * rows + i] = in[i * columns + j]`.
 void transpose(const float* in, float* out, long long rows, long long columns) {
     const auto from = kiln::make_view(in, kiln::row_major(rows, columns));
     const auto to = kiln::make_view(out, kiln::col_major(rows, columns));
@@ -46,3 +46,28 @@ void transpose(const float* in, float* out, long long rows, long long columns) {
 }
 
 } // namespace example
+
+#ifndef KERNEL_ONLY
+#include "check.hpp"
+
+namespace {
+
+void check(int rows, int columns, int shift) {
+    using namespace example;
+    const operand<float> in(rows * columns, shift, uniform(-4, 4));
+    const operand<float> out(rows * columns, shift, poison);
+    transpose(in.data(), out.data(), rows, columns);
+    out.expect([&](int i) { return in[i % rows * columns + i / rows]; });
+}
+
+} // namespace
+
+int main() {
+    return example::run_checks("transpose", [](int shift) {
+        check(0, 5, shift);
+        check(1, 1, shift);
+        check(128, 64, shift);
+        check(67, 131, shift);
+    });
+}
+#endif

@@ -12,7 +12,9 @@ KERNELS = {
     name: Workload(
         f"{name} kernel",
         [
-            Side(library, includes("cuda_runtime.h"), f'#include "{REPOSITORY / path}"\n')
+            Side(
+                library, includes("cuda_runtime.h"), f'#define KERNEL_ONLY\n#include "{REPOSITORY / path}"\n'
+            )
             for library, path in paths.items()
         ],
         required_ratio=5,

@@ -19,18 +19,11 @@ __device__ float4 load_four(const float* p, int count) {
     }
 }
 
-template <bool Wide>
 __device__ void store_four(float* p, int offset, int count, const float* values) {
-    if constexpr (Wide) {
-        if (count > 0) {
-            *reinterpret_cast<float4*>(p + offset) = make_float4(values[0], values[1], values[2], values[3]);
-        }
-    } else {
-        GPU_UNROLL
-        for (int i = 0; i < 4; ++i) {
-            if (i < count) {
-                p[offset + i] = values[i];
-            }
+    GPU_UNROLL
+    for (int i = 0; i < 4; ++i) {
+        if (i < count) {
+            p[offset + i] = values[i];
         }
     }
 }
@@ -72,28 +65,42 @@ __global__ void __launch_bounds__(256, 2)
         a += depth;
         b += 1LL * depth * n;
     };
-
-    fetch(0);
-    for (int first = 0; first < k; first += depth) {
+    const auto stage = [&] {
         a_staged[a_column][a_row] = a_next.x;
         a_staged[a_column + 1][a_row] = a_next.y;
         a_staged[a_column + 2][a_row] = a_next.z;
         a_staged[a_column + 3][a_row] = a_next.w;
         *reinterpret_cast<float4*>(&b_staged[b_row][b_column]) = b_next;
+    };
+
+    fetch(0);
+    stage();
+    for (int first = 0; first < k; first += depth) {
         __syncthreads();
         fetch(first + depth);
         GPU_UNROLL
         for (int term = 0; term < depth; ++term) {
+            // In the order that ran fastest: to and fro, by columns if aligned and otherwise by rows.
             float x[8];
             float y[8];
-            read_eight(&a_staged[term][row], x);
-            read_eight(&b_staged[term][column], y);
+            if constexpr (Wide) {
+                read_eight(&a_staged[term][row], x);
+                read_eight(&b_staged[term][column], y);
+            } else {
+                read_eight(&b_staged[term][column], y);
+                read_eight(&a_staged[term][row], x);
+            }
             GPU_UNROLL
-            for (int i = 0; i < 64; ++i) {
-                sums[i / 8][i % 8] += x[i / 8] * y[i % 8];
+            for (int turn = 0; turn < 64; ++turn) {
+                const int line = turn / 8;
+                const int place = line % 2 == 1 ? 7 - turn % 8 : turn % 8;
+                const int i = Wide ? place : line;
+                const int j = Wide ? line : place;
+                sums[i][j] += x[i] * y[j];
             }
         }
         __syncthreads();
+        stage();
     }
 
     GPU_UNROLL
@@ -102,7 +109,7 @@ __global__ void __launch_bounds__(256, 2)
         GPU_UNROLL
         for (int j = 0; j < 8; j += 4) {
             const int c_column = left + column + j * 16;
-            store_four<Wide>(c, c_row * n + c_column, c_row < m ? n - c_column : 0, &sums[i][j]);
+            store_four(c, c_row * n + c_column, c_row < m ? n - c_column : 0, &sums[i][j]);
         }
     }
 }
@@ -110,7 +117,7 @@ __global__ void __launch_bounds__(256, 2)
 } // namespace
 
 void sgemm(const float* a, const float* b, float* c, int m, int n, int k) {
-    const bool is_wide = is_aligned(a) && is_aligned(b) && is_aligned(c) && n % 4 == 0 && k % 4 == 0;
+    const bool is_wide = is_aligned(a) && is_aligned(b) && n % 4 == 0 && k % 4 == 0;
     const long long tiles_across = (n + side - 1) / side;
     gpu::launch(is_wide ? sgemm_kernel<true> : sgemm_kernel<false>, (m + side - 1) / side * tiles_across, 256,
                 a, b, c, m, n, k, static_cast<unsigned>(tiles_across));

@@ -1,19 +1,11 @@
 // The example kernels again, with the same algorithms, and no layouts or views.
 #pragma once
 
-#include "kernels/kernels.hpp"
 #include "kernels/launch.hpp"
 
 #include <cstdint>
 
 namespace by_hand {
-
-decltype(example::transpose) transpose;
-decltype(example::nchw_to_nhwc) nchw_to_nhwc;
-decltype(example::dequantise_int4) dequantise_int4;
-decltype(example::dequantise_mxfp4) dequantise_mxfp4;
-decltype(example::softmax) softmax;
-decltype(example::sgemm) sgemm;
 
 inline bool is_aligned(const void* p) { return reinterpret_cast<std::uintptr_t>(p) % 16 == 0; }
 

@@ -74,16 +74,35 @@ __global__ void __launch_bounds__(256, 2) sgemm_kernel(In a, In b, Out c, unsign
         copy_within<Wide>(a_coordinates(_, _, _, step), shape(a), a_strip(_, _, _, step), a_next);
         copy_within<Wide>(b_coordinates(_, _, _, step), shape(b), b_strip(_, _, _, step), b_next);
     };
+    const auto stage = [&] {
+        copy(a_next, share<2>(a_staged));
+        copy_aligned(b_next, share<32>(b_staged));
+    };
 
     fetch(0);
     const int steps = size<3>(a_strip);
+    stage();
     for (int step = 0; step < steps; ++step) {
-        copy(a_next, share<2>(a_staged));
-        copy_aligned(b_next, share<32>(b_staged));
         __syncthreads();
         fetch(step + 1);
-        gemm(mma, a_rows, b_columns, sums);
+        // What `gemm` does, in the order that ran fastest: to and fro, but for aligned matrices.
+        GPU_UNROLL
+        for (int k = 0; k < 8; ++k) {
+            Tensor x = make_fragment_like(a_rows(_, _, 0));
+            Tensor y = make_fragment_like(b_columns(_, _, 0));
+            copy(b_columns(_, _, k), y);
+            copy(a_rows(_, _, k), x);
+            GPU_UNROLL
+            for (int i = 0; i < 8; ++i) {
+                GPU_UNROLL
+                for (int turn = 0; turn < 8; ++turn) {
+                    const int j = !Wide && i % 2 == 0 ? 7 - turn : turn;
+                    sums(0, i, j) += x(0, i) * y(0, j);
+                }
+            }
+        }
         __syncthreads();
+        stage();
     }
 
     // The columns first, so that a run is four neighbours.

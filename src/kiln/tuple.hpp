@@ -9,5 +9,6 @@
 #include "kiln/tuple/storage.hpp"
 #include "kiln/tuple/tuple.hpp"
 #include "kiln/tuple/kind.hpp"
+#include "kiln/tuple/direct.hpp"
 #include "kiln/tuple/algorithm.hpp"
 #include "kiln/tuple/nested.hpp"

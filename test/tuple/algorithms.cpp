@@ -81,14 +81,17 @@ PORTABLE_TEST("references stay references") {
     zip(joined, joined)[0_c][1_c] += y;
     for_each(kiln::tie(x), [](int& element) { element *= 2; });
     transform(kiln::tie(x), [](int& element) -> int& { return element; })[0_c] += 1;
-    EXPECT(x == 13);
+    const auto tied = kiln::tie(x);
+    transform(tied, [](int& element) -> int& { return element; })[0_c] += 1;
+    static_assert(std::is_same_v<decltype(concat(kiln::forward_as_tuple(1), tied)), tuple<int&&, int&>>);
+    EXPECT(x == 14);
 }
 
 PORTABLE_TEST("rvalues are moved from") {
     const auto make = [&] { return tuple{move_only{opaque(1)}, move_only{2}}; };
     EXPECT(front(reverse(make())).value == 2 && back(push_back(make(), move_only{3})).value == 3);
     EXPECT(get<2>(concat(make(), make(), make())).value == 1 && zip(make(), make())[1_c][0_c].value == 2);
-    EXPECT(scatter(make(), sequence<1, 0>{})[0_c].value == 2);
+    EXPECT(get<3>(concat(make(), make())).value == 2 && scatter(make(), sequence<1, 0>{})[0_c].value == 2);
     EXPECT(transform(make(), [](move_only x) { return x; })[1_c].value == 2);
     EXPECT(unflatten(flatten(tuple{make(), 0}), tuple{0, tuple{0, 0}})[1_c][0_c].value == 2);
 }
@@ -97,6 +100,7 @@ PORTABLE_TEST("lvalues are copied once, and so is an element that is taken twice
     tuple t{copy_counter{}, 0};
     EXPECT(back(reverse(t)).copies == 1 && front(concat(t, t, t)).copies == 1 &&
            zip(t, t)[0_c][0_c].copies == 1);
+    EXPECT(front(concat(t, t)).copies == 1 && front(concat(tuple<copy_counter>{}, t)).copies == 0);
     EXPECT(front(flatten(kiln::tie(t))).copies == 1 && back(push_back(t, t[0_c])).copies == 1);
     const auto twice = gather(tuple<copy_counter>{}, sequence<0, 0>{});
     EXPECT(twice[0_c].copies == 1 && twice[1_c].copies == 1);

@@ -35,7 +35,8 @@ struct swizzle {
 /// `Swizzle{}(origin + strided(coordinate))`. A part of a swizzled layout keeps its origin here, since moving
 /// a pointer instead would change which bits are flipped.
 template <class Swizzle, strided_layout Layout, integer Origin = number<0>>
-struct swizzled_layout : detail::storage_for<swizzled_layout<Swizzle, Layout, Origin>, Layout, Origin> {
+struct swizzled_layout
+    : detail::storage_for<detail::fields, swizzled_layout<Swizzle, Layout, Origin>, Layout, Origin> {
     using swizzle_type = Swizzle;
     using shape_type = typename Layout::shape_type;
 
@@ -73,7 +74,7 @@ template <class T>
 concept swizzled = is_swizzled<T>;
 
 template <class Swizzle, class Layout, class Origin>
-KILN_INLINE swizzled_layout<Swizzle, Layout, Origin> under_swizzle(const Layout& l, Origin origin) {
+KILN_INLINE swizzled_layout<Swizzle, Layout, Origin> under_swizzle(Layout l, Origin origin) {
     return {{{l}, {origin}}};
 }
 

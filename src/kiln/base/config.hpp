@@ -82,22 +82,30 @@ struct random_access_iterator_tag;
 #endif
 
 // For a function that only passes values on. Clang then inlines it before optimising, instead of optimising
-// it first and again in each caller. Not for constructors, which it would emit twice.
+// it first and again in each caller.
 #if defined(__clang__) && !KILN_NVCC
 #define KILN_INLINE __attribute__((always_inline)) KILN_FUNCTION
 #else
 #define KILN_INLINE KILN_FUNCTION
 #endif
 
+// The same for the user's callable, where each of its instantiations has this one caller.
+#if defined(__clang__) && !KILN_NVCC && defined(__OPTIMIZE__)
+#define KILN_INLINES_CALLS __attribute__((flatten)) KILN_INLINE
+#else
+#define KILN_INLINES_CALLS KILN_INLINE
+#endif
+
 // For a check that host code should call: a copy in each caller would cost more to compile than it saves.
 // A kernel inlines it, to keep the arguments out of memory.
 #if KILN_ON_DEVICE || KILN_NVCC
-#define KILN_SHARED_ON_HOST KILN_FUNCTION
+#define KILN_SHARED_ON_HOST KILN_INLINE
 #else
 #define KILN_SHARED_ON_HOST __attribute__((noinline)) KILN_FUNCTION
 #endif
 
-// For an empty constructor that ignores its argument: a recent Clang then neither emits it nor calls it.
+// For an empty constructor that ignores its argument, which must be a local variable: a recent Clang then
+// neither emits it nor calls it.
 #if defined(__clang__) && __clang_major__ >= 22 && !KILN_NVCC
 #define KILN_NO_CODE KILN_HOST_DEVICE consteval
 #else

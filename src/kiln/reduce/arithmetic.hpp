@@ -7,7 +7,8 @@
 #include "kiln/array.hpp"
 #endif
 
-namespace kiln::detail {
+namespace kiln {
+namespace detail {
 
 /// What derives from `plus_function` or `multiplies_function` must do as they do on integers.
 template <class F>
@@ -23,51 +24,47 @@ inline constexpr long_index_t most_growth = Adds ? highest<index_t> : 30;
 
 /// What must go step by step has more growth than that by itself.
 template <bool Adds, class T>
-struct plain_operand {
-    static constexpr index_t value = 0;
-    static constexpr long_index_t growth = one_of<T, int, long, long long> ? 0 : most_growth<Adds> + 1;
-};
+inline constexpr long_index_t growth = one_of<T, int, long, long long> ? 0 : most_growth<Adds> + 1;
 
 template <index_t V>
-struct plain_operand<true, constant<V>> {
-    static constexpr index_t value = V;
-    static constexpr long_index_t growth = V < 0 ? -long_index_t{V} : V;
-};
+inline constexpr long_index_t growth<true, constant<V>> = V < 0 ? -long_index_t{V} : V;
 
 /// A factor of 0 goes step by step, as it makes a run-time product static.
 template <index_t V>
     requires(V != 0)
-struct plain_operand<false, constant<V>> {
-    static constexpr index_t value = V;
-    static constexpr long_index_t growth = detail::highest_bit(2 * detail::magnitude<uint64_t>(V) - 1);
-};
+inline constexpr long_index_t growth<false, constant<V>> =
+    detail::highest_bit(2 * detail::magnitude<uint64_t>(V) - 1);
 
-/// Whether `F` folds `Init` and the elements of `Tuple` as plain values.
-template <class F, class Init, class Tuple, bool = adds_or_multiplies<F>, bool Adds = adds<F>>
+/// Whether `F` folds `Init` and a tuple's leaves as plain values.
+template <class F, class Init, class Leaves, bool = adds_or_multiplies<F>, bool Adds = adds<F>>
 inline constexpr bool folds_plainly = false;
-template <class F, class Init, class... Ts, bool Adds>
-inline constexpr bool folds_plainly<F, Init, tuple<Ts...>, true, Adds> =
-    (plain_operand<Adds, Init>::growth + ... + plain_operand<Adds, Ts>::growth) <= most_growth<Adds>;
+template <class F, class Init, class... Leaves, bool Adds>
+inline constexpr bool folds_plainly<F, Init, leaves<Leaves...>, true, Adds> =
+    (growth<Adds, Init> + ... + growth<Adds, typename Leaves::type>) <= most_growth<Adds>;
 
-// The condition keeps the call of a constant's conversion out of the generated code.
-#define KILN_PLAIN(Adds, T, x) (__is_empty(T) ? +plain_operand<Adds, T>::value : (x))
+template <class C, class Init, class F>
+concept reduces_directly = folds_plainly<remove_cvref_t<F>, Init, typename remove_cvref_t<C>::leaves>;
 
-template <bool Adds, class Init, class... Leaves>
-KILN_INLINE auto fold_plainly([[maybe_unused]] const leaves<Leaves...>& t, [[maybe_unused]] Init init) {
-    constexpr bool is_static = __is_empty(Init) && __is_empty(leaves<Leaves...>);
-    if constexpr (is_static && Adds) {
+} // namespace detail
+
+/// `reduce` of such a tuple, with `plus` or `multiplies`.
+template <class... Leaves, class Init, class F>
+    requires detail::folds_plainly<detail::remove_cvref_t<F>, Init, detail::leaves<Leaves...>>
+KILN_INLINE auto reduce([[maybe_unused]] const detail::leaves<Leaves...>& t, [[maybe_unused]] Init init,
+                        F&&) {
+    constexpr bool adds = detail::adds<detail::remove_cvref_t<F>>;
+    constexpr bool is_static = __is_empty(Init) && __is_empty(detail::leaves<Leaves...>);
+    if constexpr (is_static && adds) {
         return number<(Init::value + ... + Leaves::type::value)>{};
     } else if constexpr (is_static) {
         return number<(Init::value * ... * Leaves::type::value)>{};
-    } else if constexpr (Adds) {
-        return (KILN_PLAIN(Adds, Init, init) + ... +
-                KILN_PLAIN(Adds, typename Leaves::type, t.Leaves::value));
+    } else if constexpr (adds) {
+        return (static_cast<detail::value_t<Init>>(init) + ... +
+                static_cast<typename Leaves::plain>(static_cast<const Leaves&>(t).value));
     } else {
-        return (KILN_PLAIN(Adds, Init, init) * ... *
-                KILN_PLAIN(Adds, typename Leaves::type, t.Leaves::value));
+        return (static_cast<detail::value_t<Init>>(init) * ... *
+                static_cast<typename Leaves::plain>(static_cast<const Leaves&>(t).value));
     }
 }
 
-#undef KILN_PLAIN
-
-} // namespace kiln::detail
+} // namespace kiln

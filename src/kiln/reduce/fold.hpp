@@ -12,9 +12,12 @@ struct changing_accumulator_rule : rule {
     static_assert(Length <= 256, "kiln::reduce: the limit is 256 elements when the accumulator changes type");
 };
 
+/// Which accumulators a fold keeps.
+enum class keeping : unsigned char { last, all };
+
 /// One step of a fold expression. The operator is `->*`, for which compilers try the fewest built-in
 /// meanings.
-template <class F, class Element>
+template <class F, class Element, keeping = keeping::last>
 struct fold_step {
     F& f;
     Element&& element;
@@ -124,6 +127,16 @@ KILN_INLINE auto fold([[maybe_unused]] C&& c, Init& init, [[maybe_unused]] F& f)
 template <class F>
 using wrapping = leaf<0, conditional_t<stateless<remove_cvref_t<F>>, remove_cvref_t<F>, F&>, void>;
 
+/// The `Step` that wraps `f`.
+template <class Step, class F>
+KILN_INLINE Step wrap([[maybe_unused]] F& f) {
+    if constexpr (stateless<Step>) {
+        return {};
+    } else {
+        return {{f}};
+    }
+}
+
 template <class F>
 struct flipped : wrapping<F> {
     KILN_CALLS_USER_CODE
@@ -145,11 +158,9 @@ using accumulator_first =
 /// A sequence with a static `init` and a stateless `f` gives a constant.
 KILN_CALLS_USER_CODE
 template <container C, class Init, class F>
-KILN_INLINE auto reduce(C&& c, Init init, [[maybe_unused]] F&& f) {
-    using step = detail::remove_cvref_t<F>;
-    if constexpr (detail::folds_plainly<step, Init, detail::remove_cvref_t<C>>) {
-        return detail::fold_plainly<detail::adds<step>>(c, init);
-    } else if constexpr (detail::any_tuple<C>) {
+    requires(!detail::reduces_directly<C, Init, F>)
+KILN_INLINE auto reduce(C&& c, Init init, F&& f) {
+    if constexpr (detail::any_tuple<C>) {
         return detail::fold_leaves(KILN_FORWARD(c), init, f, &c);
     } else {
         return detail::fold<false>(KILN_FORWARD(c), init, f);
@@ -167,7 +178,7 @@ KILN_INLINE auto reduce_right(C&& c, Init init, F&& f) {
 KILN_CALLS_USER_CODE
 template <container C, class F, class Init>
 KILN_INLINE auto container_reduce(C&& c, F&& f, Init init) {
-    detail::accumulator_first<C, F> step{f};
+    auto step = detail::wrap<detail::accumulator_first<C, F>>(f);
     return detail::fold<false>(KILN_FORWARD(c), init, step);
 }
 

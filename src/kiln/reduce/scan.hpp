@@ -53,10 +53,7 @@ struct trail : Earlier, leaf<I, Accumulator, Earlier> {
 struct trail_start {};
 
 template <class F, class Element>
-struct scan_step {
-    F& f;
-    Element&& element;
-};
+using scan_step = fold_step<F, Element, keeping::all>;
 
 KILN_CALLS_USER_CODE
 template <class Trail, class F, class Element>
@@ -69,7 +66,7 @@ KILN_FUNCTION auto operator->*(Trail&& earlier, scan_step<F, Element> step) {
 /// Runs `f` over the elements at `Inputs`, and keeps the accumulators at `Outputs`; accumulator 0 is `init`.
 KILN_CALLS_USER_CODE
 template <class C, class Init, class F, index_t... Inputs, index_t... Outputs>
-KILN_FUNCTION auto scan_types([[maybe_unused]] C&& c, Init& init, [[maybe_unused]] F& f, sequence<Inputs...>,
+KILN_FUNCTION auto scan_types([[maybe_unused]] C&& c, Init init, [[maybe_unused]] F& f, sequence<Inputs...>,
                               sequence<Outputs...>) {
     using start = trail<trail_start, 0, Init>;
     [[maybe_unused]] auto all =
@@ -119,7 +116,7 @@ KILN_FUNCTION auto scan_elements([[maybe_unused]] C&& c, [[maybe_unused]] Init& 
         constexpr index_t first = Inclusive ? 1 : 0;
         using outputs = conditional_t<FromRight, make_range<first + length - 1, first - 1, -1>,
                                       make_range<first, first + length>>;
-        return detail::scan_types(KILN_FORWARD(c), init, f, inputs{}, outputs{});
+        return detail::scan_types(KILN_FORWARD(c), KILN_MOVE(init), f, inputs{}, outputs{});
     } else {
         static_assert(result_rule<F, const Init&, array_element_t<C>>{}.holds);
         static_assert(array_scan_rule<F, Init, array_element_t<C>>{}.holds);

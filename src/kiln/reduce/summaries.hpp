@@ -165,13 +165,14 @@ KILN_INLINE auto max_of(const C& c) {
 template <container C, class Predicate = detail::as_is>
 KILN_INLINE auto any_of(const C& c, Predicate&& predicate = Predicate{}) {
     static_assert(detail::predicate_rule<C, Predicate>{}.holds);
-    return kiln::reduce(c, bool_constant<false>{}, detail::seeking<true, Predicate>{{predicate}});
+    return kiln::reduce(c, bool_constant<false>{}, detail::wrap<detail::seeking<true, Predicate>>(predicate));
 }
 
 template <container C, class Predicate = detail::as_is>
 KILN_INLINE auto all_of(const C& c, Predicate&& predicate = Predicate{}) {
     static_assert(detail::predicate_rule<C, Predicate>{}.holds);
-    return !kiln::reduce(c, bool_constant<false>{}, detail::seeking<false, Predicate>{{predicate}});
+    return !kiln::reduce(c, bool_constant<false>{},
+                         detail::wrap<detail::seeking<false, Predicate>>(predicate));
 }
 
 template <container C, class Predicate = detail::as_is>
@@ -182,7 +183,7 @@ KILN_INLINE auto none_of(const C& c, Predicate&& predicate = Predicate{}) {
 template <container C, class Predicate = detail::as_is>
 KILN_INLINE auto count_if(const C& c, Predicate&& predicate = Predicate{}) {
     static_assert(detail::predicate_rule<C, Predicate>{}.holds);
-    return kiln::reduce(c, number<0>{}, detail::tallying<Predicate>{{predicate}});
+    return kiln::reduce(c, number<0>{}, detail::wrap<detail::tallying<Predicate>>(predicate));
 }
 
 } // namespace kiln

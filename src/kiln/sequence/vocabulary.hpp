@@ -20,6 +20,12 @@ struct gather_rule : rule {
                   "kiln::gather: every position must be at least 0 and less than the size");
 };
 
+// Set for the arguments that tuple/direct.hpp serves at less cost.
+template <class C>
+inline constexpr bool transforms_directly = false;
+template <class... Cs>
+inline constexpr bool concatenates_directly = false;
+
 } // namespace detail
 
 /// Element `I`. A sequence gives a `number`, and a tuple gives its static elements by value.
@@ -124,6 +130,7 @@ KILN_INLINE auto scatter(C&& c, Permutation permutation) {
 /// All elements in order. Containers of different kinds give a tuple, and none give `sequence<>`.
 KILN_CALLS_USER_CODE
 template <container... Cs>
+    requires(!detail::concatenates_directly<detail::remove_cvref_t<Cs>...>)
 KILN_INLINE auto concat(Cs&&... cs) {
     if constexpr (sizeof...(Cs) == 0) {
         return sequence<>{};
@@ -136,6 +143,7 @@ KILN_INLINE auto concat(Cs&&... cs) {
 /// integers.
 KILN_CALLS_USER_CODE
 template <container C, class F>
+    requires(!detail::transforms_directly<C>)
 KILN_INLINE auto transform(C&& c, F&& f) {
     return detail::kind_of<C>::transform(f, detail::parts_of<C>{}, KILN_FORWARD(c));
 }

@@ -1,20 +1,10 @@
 // Algorithms that hand a container's elements to a callable, or make tuples. All go from left to right.
 #pragma once
 
-#include "kiln/tuple/kind.hpp"
+#include "kiln/tuple/direct.hpp"
 
 namespace kiln {
 namespace detail {
-
-KILN_CALLS_USER_CODE
-template <class A, class B, class... As, class... Bs>
-KILN_INLINE auto concat_two([[maybe_unused]] A&& a, [[maybe_unused]] B&& b, const leaves<As...>*,
-                            const leaves<Bs...>*) {
-    static_assert(tuple_length_rule<index_t{sizeof...(As) + sizeof...(Bs)}>{}.holds);
-    return tuple<typename As::type..., typename Bs::type...>(
-        static_cast<typename As::type>(static_cast<A&&>(a).As::value)...,
-        static_cast<typename Bs::type>(static_cast<B&&>(b).Bs::value)...);
-}
 
 KILN_CALLS_USER_CODE
 template <class F, index_t... Is>
@@ -70,13 +60,6 @@ struct static_elements_rule : rule {
 };
 
 } // namespace detail
-
-/// The usual concatenation needs no table of sources.
-KILN_CALLS_USER_CODE
-template <detail::any_tuple A, detail::any_tuple B>
-KILN_INLINE auto concat(A&& a, B&& b) {
-    return detail::concat_two(KILN_FORWARD(a), KILN_FORWARD(b), &a, &b);
-}
 
 /// `generate_tuple<N>(f)[i] == f(number<i>{})`.
 KILN_CALLS_USER_CODE

@@ -92,8 +92,8 @@ struct tuple_kind : container_kind {
 
     KILN_CALLS_USER_CODE
     template <class F, class C, class... Leaves>
-    static KILN_INLINE auto transform([[maybe_unused]] F& f, const leaves<Leaves...>*,
-                                      [[maybe_unused]] C&& c) {
+    static KILN_INLINES_CALLS auto transform([[maybe_unused]] F& f, const leaves<Leaves...>*,
+                                             [[maybe_unused]] C&& c) {
         static_assert(
             if_called<index_t{sizeof...(Leaves)}, result_rule<F, first_leaf_t<C, Leaves...>>>{}.holds);
         using read = passed_as<C>;

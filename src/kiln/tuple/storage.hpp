@@ -10,10 +10,12 @@ KILN_BEGIN_HOLDS_USER_TYPES
 
 namespace kiln::detail {
 
-/// Element `I`. Its aliases are what reading it gives, for each way of passing the tuple.
+/// Element `I`. Its aliases are what reading it gives: `plain` for a constant's value in place of the
+/// constant, and the others for each way of passing the tuple.
 template <index_t I, class T, class Owner>
 struct leaf { // NOLINT(bugprone-crtp-*): Owner is only a tag
     using type = T;
+    using plain = const T&;
     using from_lvalue = T&;
     using from_const = const T&;
     using from_rvalue = T&&;
@@ -30,6 +32,7 @@ struct leaf { // NOLINT(bugprone-crtp-*): Owner is only a tag
 template <index_t I, stateless T, class Owner>
 struct leaf<I, T, Owner> {
     using type = T;
+    using plain = value_t<T>;
     using from_lvalue = remove_const_t<T>;
     using from_const = from_lvalue;
     using from_rvalue = from_lvalue;
@@ -37,21 +40,9 @@ struct leaf<I, T, Owner> {
     static constexpr T value{};
 
     leaf() = default;
-    KILN_FUNCTION leaf(const T&) {}         // NOLINT(*-explicit-constructor)
-    KILN_NO_CODE leaf(const volatile T&) {} // NOLINT(*-explicit-constructor): see `handed`
+    KILN_NO_CODE leaf(const T&) {} // NOLINT(*-explicit-constructor)
 
     static KILN_INLINE from_const read(const leaf&, index_t) { return from_const(); }
-};
-
-/// How a tuple's constructor hands a parameter to its leaf. `volatile` only picks the static leaf's
-/// constructor that leaves no code, which takes a local variable but not every expression.
-template <class T>
-struct handed {
-    using type = T&&;
-};
-template <stateless T>
-struct handed<T> {
-    using type = const volatile T&;
 };
 
 template <class T>
@@ -61,6 +52,7 @@ concept any_reference = !same_as<T, remove_reference_t<T>>;
 template <index_t I, any_reference T, class Owner>
 struct leaf<I, T, Owner> {
     using type = T;
+    using plain = T&;
     using from_lvalue = T&;
     using from_const = T&;
     using from_rvalue = T;
@@ -129,15 +121,20 @@ template <index_t I, class Storage>
 using leaf_at =
     remove_reference_t<decltype(*detail::find_leaf<I>(static_cast<remove_reference_t<Storage>*>(nullptr)))>;
 
+/// The base of a tuple. An algorithm that takes one deduces the elements and their places at once.
 template <class... Leaves>
 struct leaves : Leaves... {};
+
+/// The base of what is stored as a tuple is, but is none.
+template <class... Leaves>
+struct fields : Leaves... {};
 
 template <class Positions>
 struct numbered;
 template <index_t... Is>
 struct numbered<sequence<Is...>> {
-    template <class Owner, class... Ts>
-    using storage = leaves<leaf<Is, Ts, Owner>...>;
+    template <template <class...> class Base, class Owner, class... Ts>
+    using storage = Base<leaf<Is, Ts, Owner>...>;
 };
 
 template <long_index_t Length>
@@ -152,10 +149,10 @@ inline constexpr bool can_hide_leaves = !__is_empty(T) && (__is_class(T) || __is
 
 /// An aggregate of `Ts`. Only a stored class can hide another leaf; without one the leaves have no owner,
 /// and all tuples share them.
-template <class Owner, class... Ts>
+template <template <class...> class Base, class Owner, class... Ts>
 using storage_for =
     typename numbered<typename tuple_length_rule<index_t{sizeof...(Ts)}>::positions>::template storage<
-        conditional_t<(can_hide_leaves<Ts> || ...), Owner, void>, Ts...>;
+        Base, conditional_t<(can_hide_leaves<Ts> || ...), Owner, void>, Ts...>;
 
 } // namespace kiln::detail
 

@@ -64,14 +64,14 @@ struct subscript_rule {
 /// A list of values of any types. Static elements (empty and trivial) take no room, and the tuple is as
 /// trivial as its elements.
 template <class... Ts>
-struct tuple : detail::storage_for<tuple<Ts...>, Ts...> {
+struct tuple : detail::storage_for<detail::leaves, tuple<Ts...>, Ts...> {
     using outline = detail::container_outline<detail::tuple_kind, sizeof...(Ts)>;
 
     tuple() = default;
 
     KILN_CALLS_USER_CODE
-    KILN_FUNCTION tuple(Ts... values) // NOLINT(*-explicit-constructor)
-        : tuple::leaves{{static_cast<typename detail::handed<Ts>::type>(values)}...} {}
+    KILN_INLINE tuple(Ts... values) // NOLINT(*-explicit-constructor)
+        : tuple::leaves{{static_cast<Ts&&>(values)}...} {}
 
 #if KILN_NVCC
     // nvcc hands a tuple in a template argument to the host compiler as the braces of its base.

@@ -20,8 +20,8 @@ template <class T>
 concept coordinate_or_whole = same_as<T, whole_t> || integer_tuple<T>;
 
 template <class Alignment, class Pointer, class Layout, class Bounds>
-KILN_INLINE tensor_view<Pointer, Layout, Alignment, Bounds> view_of(Pointer pointer, const Layout& l,
-                                                                    const Bounds& bounds) {
+KILN_INLINE tensor_view<Pointer, Layout, Alignment, Bounds> view_of(Pointer pointer, Layout l,
+                                                                    Bounds bounds) {
     return {{{pointer}, {l}, {bounds}}};
 }
 
@@ -129,8 +129,8 @@ struct measuring_limits {
 /// Borrowed elements: `v(c)` is `v.data()[v.layout()(c)]`. Like a pointer, a const view writes. `Alignment`
 /// and `Bounds` follow from how the view was made; static parts take no room.
 template <element_pointer Pointer, any_layout Layout, class Alignment, strided_layout Bounds>
-struct tensor_view : detail::storage_for<tensor_view<Pointer, Layout, Alignment, Bounds>, Pointer,
-                                         detail::remove_const_t<Layout>, Bounds> {
+struct tensor_view : detail::storage_for<detail::fields, tensor_view<Pointer, Layout, Alignment, Bounds>,
+                                         Pointer, detail::remove_const_t<Layout>, Bounds> {
     using pointer = Pointer;
     using value_type = typename detail::pointer_facts<Pointer>::value_type;
     using layout_type = detail::remove_const_t<Layout>;

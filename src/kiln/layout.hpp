@@ -8,6 +8,7 @@
 #endif
 
 #include "kiln/layout/form.hpp"
+#include "kiln/layout/integers.hpp"
 #include "kiln/layout/quoted.hpp"
 #include "kiln/layout/program.hpp"
 #include "kiln/layout/term.hpp"

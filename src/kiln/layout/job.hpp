@@ -12,15 +12,16 @@ struct instruction_step;
 template <class... Steps>
 struct instruction_steps {};
 
+template <instruction... Is>
+struct lifted_instructions {
+    using type = instruction_steps<instruction_step<Is.code, Is.function, Is.target, Is.a_is_known, Is.a,
+                                                    Is.b_is_known, Is.b, Is.c_is_known, Is.c>...>;
+};
+
 template <class Job, class Positions>
 struct lifted_program;
 template <class Job, index_t... Is>
-struct lifted_program<Job, sequence<Is...>> {
-    using type = instruction_steps<instruction_step<
-        Job::result.backward[Is].code, Job::result.backward[Is].function, Job::result.backward[Is].target,
-        Job::result.backward[Is].a_is_known, Job::result.backward[Is].a, Job::result.backward[Is].b_is_known,
-        Job::result.backward[Is].b, Job::result.backward[Is].c_is_known, Job::result.backward[Is].c>...>;
-};
+struct lifted_program<Job, sequence<Is...>> : lifted_instructions<Job::result.backward[Is]...> {};
 
 template <class R, opcode... Codes, plain_function... Functions, index_t... Targets, bool... KnownAs,
           long_index_t... As, bool... KnownBs, long_index_t... Bs, bool... KnownCs, long_index_t... Cs>
@@ -88,11 +89,11 @@ struct registers_of<job<Algorithm, Index, Register, Operands...>, false> {
     using type = conditional_t<owner::result.needs_64_bits || form_of<tuple<Operands...>>.has_64_bit_run_time,
                                long_index_t, Register>;
 
-    type r[static_cast<size_t>(owner::result.registers)]{};
+    type r[static_cast<size_t>(owner::result.registers)];
 
     KILN_INLINE void run(const Operands&... operands) {
         type* out = r;
-        (detail::write_integers<false>(out, operands), ...);
+        (integer_writer<false, type>::write(out, operands), ...);
         constexpr index_t length = owner::result.length;
         if constexpr (length <= longest_unrolled_program) {
             detail::run_unrolled(r, typename lifted_program<owner, make_range<length - 1, -1, -1>>::type{});
@@ -245,10 +246,8 @@ KILN_INLINE auto checked_result([[maybe_unused]] const char* message, [[maybe_un
         state.run(first, second...);
         if (!static_cast<bool>(detail::fetch_lawful<Job>(state.r))) {
             // The registers begin with the operands' run-time values.
-            constexpr index_t count = form_of<First>.run_time_integers;
-            detail::fail(message, detail::quote<count>(detail::form_on_host<First>(), state.r),
-                         detail::quote<form_of<Second>.run_time_integers>(detail::form_on_host<Second>(),
-                                                                          state.r + count)...);
+            detail::refuse<form_of<First>.run_time_integers, form_of<Second>.run_time_integers...>(
+                message, state.r, detail::form_on_host<First>(), detail::form_on_host<Second>()...);
         }
         return detail::fetch_layout<Job>(state.r);
     }

@@ -7,19 +7,6 @@
 namespace kiln {
 namespace detail {
 
-template <class Offset, index_t Count>
-struct run_time_values {
-    /// The shape's run-time leaves, then the stride's.
-    Offset values[size_t{Count}];
-
-    KILN_INLINE const Offset* first_value() const { return values; }
-};
-
-template <class Offset>
-struct run_time_values<Offset, 0> {
-    static KILN_INLINE const Offset* first_value() { return nullptr; }
-};
-
 /// What a layout's type says of it.
 struct layout_facts {
     bool is_well_formed = false;
@@ -76,9 +63,7 @@ template <class Layout, class Value>
 KILN_INLINE Layout layout_with([[maybe_unused]] const Value* values) {
     Layout result{};
     if constexpr (form_of<Layout>.run_time_integers > 0) {
-        for (auto& value : result.values) {
-            value = static_cast<offset_t<Layout>>(*values++);
-        }
+        detail::convert_values<form_of<Layout>.run_time_integers>(result.values, values);
     }
     return result;
 }
@@ -171,7 +156,7 @@ struct layout : detail::run_time_values<detail::offset_t<layout<Shape, Stride>>,
             constexpr index_t count = detail::form_of<coordinate>.integers;
             long_index_t given[detail::size_t{count} + 1]{};
             long_index_t* out = given;
-            (detail::write_integers<true>(out, coordinates), ...);
+            (detail::integer_writer<true, long_index_t>::write(out, coordinates), ...);
             [[maybe_unused]] const offset_type offset =
                 detail::offset_at<count>(this->first_value(), given, detail::steps_of<layout, coordinate>{});
             if constexpr (place::table.offset_is_known) {

@@ -91,15 +91,18 @@ struct leaf_step;
 template <class... Steps>
 struct leaf_steps {};
 
+template <leaf_place... Ps>
+struct lifted_places {
+    using type = leaf_steps<leaf_step<Ps.extent_slot, Ps.known.extent, Ps.stride_slot, Ps.known.stride,
+                                      Ps.coordinate, Ps.is_last>...>;
+};
+
 template <class Positions>
 struct step_expansion;
 template <index_t... Is>
 struct step_expansion<sequence<Is...>> {
     template <class Source>
-    using steps =
-        leaf_steps<leaf_step<Source::table.places[Is].extent_slot, Source::table.places[Is].known.extent,
-                             Source::table.places[Is].stride_slot, Source::table.places[Is].known.stride,
-                             Source::table.places[Is].coordinate, Source::table.places[Is].is_last>...>;
+    using steps = typename lifted_places<Source::table.places[Is]...>::type;
 };
 
 template <class Layout, class Coordinate = index_t>

@@ -1,4 +1,5 @@
-// Lifts a plan's result to a type.
+// Lifts a plan's result to a type. Reading a plan is slow, on nvcc in proportion to its whole size, so each
+// node is read once, in one piece.
 #pragma once
 
 #include "kiln/layout/layout.hpp"
@@ -17,41 +18,48 @@ struct leaf_type<Index, true, Value> {
             Value)>;
 };
 
-/// The shape and stride types of node `N` of a job's plan. Only a tuple costs a class.
+/// The shape and stride types of the tuple that is node `N` of a job's plan. A leaf costs no class.
 template <class Job, index_t N, class Modes = make_index_sequence<Job::result.nodes[N].modes>>
 struct lifted_tuple;
 
 template <bool IsLeaf>
 struct node_lifter {
-    template <class Job, index_t N>
-    using shape = typename leaf_type<typename Job::index, Job::result.nodes[N].extent.is_known,
-                                     Job::result.nodes[N].extent.value>::type;
-    template <class Job, index_t N>
-    using stride = typename leaf_type<typename Job::index, Job::result.nodes[N].stride.is_known,
-                                      Job::result.nodes[N].stride.value>::type;
+    template <class Job, index_t N, bool IsKnown, long_index_t Value>
+    using shape = typename leaf_type<typename Job::index, IsKnown, Value>::type;
+    template <class Job, index_t N, bool IsKnown, long_index_t Value>
+    using stride = shape<Job, N, IsKnown, Value>;
 };
 template <>
 struct node_lifter<false> {
-    template <class Job, index_t N>
+    template <class Job, index_t N, bool, long_index_t>
     using shape = typename lifted_tuple<Job, N>::shape;
-    template <class Job, index_t N>
+    template <class Job, index_t N, bool, long_index_t>
     using stride = typename lifted_tuple<Job, N>::stride;
 };
 
-template <class Job, index_t N>
-using lifted_shape = typename node_lifter<(Job::result.nodes[N].modes < 0)>::template shape<Job, N>;
-template <class Job, index_t N>
-using lifted_stride = typename node_lifter<(Job::result.nodes[N].modes < 0)>::template stride<Job, N>;
+// `part` is `shape` or `stride`, and `source` the node's member for it.
+#define KILN_LIFT(node, part, source)                                                                        \
+    typename node_lifter<((node).modes < 0)>::template part<Job, (node).place, (node).source.is_known,       \
+                                                            (node).source.value>
 
-template <class Job, index_t... Ns>
+template <class Job, planned_node... Nodes>
 struct lifted_modes {
-    using shape = tuple<lifted_shape<Job, Ns>...>;
-    using stride = tuple<lifted_stride<Job, Ns>...>;
+    using shape = tuple<KILN_LIFT(Nodes, shape, extent)...>;
+    using stride = tuple<KILN_LIFT(Nodes, stride, stride)...>;
 };
 template <class Job, index_t N, index_t... Is>
-struct lifted_tuple<Job, N, sequence<Is...>> : lifted_modes<Job, Job::result.mode(N, Is)...> {};
+struct lifted_tuple<Job, N, sequence<Is...>>
+    : lifted_modes<Job, Job::result.nodes[Job::result.mode(N, Is)]...> {};
+
+template <class Job, planned_node Node>
+struct lifted_node {
+    using shape = KILN_LIFT(Node, shape, extent);
+    using type = layout<shape, KILN_LIFT(Node, stride, stride)>;
+};
+
+#undef KILN_LIFT
 
 template <class Job, index_t N = 0>
-using lifted_layout = layout<lifted_shape<Job, N>, lifted_stride<Job, N>>;
+using lifted_layout = typename lifted_node<Job, Job::result.nodes[N]>::type;
 
 } // namespace kiln::detail

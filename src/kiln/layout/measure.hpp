@@ -161,7 +161,7 @@ KILN_INLINE auto coordinate_of(const Layout& l, Offset offset) {
     using work = detail::narrow_job<detail::inverting_an_offset, Layout, Offset>;
     static_assert(work::may_be_lawful,
                   "kiln::coordinate_of: the layout must be bijective, and the offset one of its own");
-    using coordinate = detail::lifted_shape<work, 0>;
+    using coordinate = typename detail::lifted_node<work, work::result.nodes[0]>::shape;
     detail::registers_of<work> state;
     state.run(l, offset);
     if (KILN_CHECKS_ARGUMENTS && !static_cast<bool>(detail::fetch_lawful<work>(state.r))) {

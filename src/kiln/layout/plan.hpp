@@ -20,6 +20,8 @@ struct planned_node {
     source stride;
     index_t modes;
     index_t span;
+    /// Its own position among the nodes.
+    index_t place;
 };
 
 /// If the capacities are too small, it holds only the counts.
@@ -104,7 +106,7 @@ struct plan {
         node_count = out.count;
         for (index_t i = 0; i < out.count && i < NodeCapacity; ++i) {
             const node<V>& n = out.nodes[i];
-            nodes[i] = {detail::source_of(n.extent), detail::source_of(n.stride), n.modes, n.span};
+            nodes[i] = {detail::source_of(n.extent), detail::source_of(n.stride), n.modes, n.span, i};
         }
     }
 };

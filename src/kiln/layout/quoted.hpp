@@ -2,7 +2,7 @@
 // never fails does not cost a writer for each type.
 #pragma once
 
-#include "kiln/layout/form.hpp"
+#include "kiln/layout/integers.hpp"
 
 namespace kiln::detail {
 
@@ -22,12 +22,17 @@ KILN_INLINE const form* form_on_host() {
 }
 
 template <index_t RunTimeIntegers>
-KILN_SHARED_ON_HOST quoted<RunTimeIntegers> quote(const form* type, const long_index_t* values) {
+KILN_INLINE quoted<RunTimeIntegers> quote(const form* type, const long_index_t* values) {
     quoted<RunTimeIntegers> result{type, {}};
-    for (index_t i = 0; i < RunTimeIntegers; ++i) {
-        result.values[i] = values[i];
-    }
+    detail::convert_values<RunTimeIntegers>(result.values, values);
     return result;
+}
+
+/// Refuses one or two operands, whose run-time integers follow one another in `values`.
+template <index_t A, index_t... B>
+[[noreturn]] KILN_SHARED_ON_HOST void refuse(const char* message, const long_index_t* values, const form* a,
+                                             conditional_t<B >= 0, const form*, void>... b) {
+    detail::fail(message, detail::quote<A>(a, values), detail::quote<B>(b, values + A)...);
 }
 
 /// `values`, which together have the form of a `Whole`.
@@ -35,7 +40,7 @@ template <class Whole, class... Values>
 KILN_INLINE auto quote_as(const Values&... values) {
     quoted<form_of<Whole>.run_time_integers> result{detail::form_on_host<Whole>(), {}};
     [[maybe_unused]] long_index_t* out = result.values;
-    (detail::write_integers<false>(out, values), ...);
+    (integer_writer<false, long_index_t>::write(out, values), ...);
     return result;
 }
 

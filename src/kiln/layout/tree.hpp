@@ -137,7 +137,7 @@ struct outcome : tree<V> {
 };
 
 /// Turns forms into nodes. The run-time integers become the registers of `program`, in the order of
-/// `write_integers`.
+/// `integer_writer`.
 template <class V>
 struct form_reader {
     tree<V>& out;

@@ -99,6 +99,14 @@ PORTABLE_TEST("a tuple's sum and product are exact while they are static") {
     EXPECT(same(product(tuple{65536_c, 32768_c, n}), long_index_t{5} << 31));
 }
 
+struct plus_up_to_nine : std::remove_const_t<decltype(plus)> {
+    TEST_FUNCTION int operator()(int a, int b) const { return kiln::min(a + b, 9); }
+};
+
+PORTABLE_TEST("a callable derived from plus is called") {
+    EXPECT(reduce(tuple{opaque(7), 8_c}, 0, plus_up_to_nine{}) == 9);
+}
+
 PORTABLE_TEST("any_of asks no more once it knows") {
     int asked = 0;
     EXPECT(any_of(array{opaque(1), 2, 3}, [&](int x) { return record_digit{asked}(x) == 2; }));

@@ -10,12 +10,19 @@
 namespace kiln {
 namespace detail {
 
-/// What derives from `plus_function` or `multiplies_function` must do as they do on integers.
+template <class Operation, index_t Identity>
+struct over_leaves;
+
+/// The steps of `sum` and `product`.
+using leaf_sum = over_leaves<plus_function, 0>;
+using leaf_product = over_leaves<multiplies_function, 1>;
+
+/// These very types: a class derived from one may have its own meaning.
 template <class F>
-concept adds = __is_base_of(plus_function, F);
+concept adds = one_of<F, plus_function, leaf_sum>;
 
 template <class F>
-concept adds_or_multiplies = adds<F> || __is_base_of(multiplies_function, F);
+concept adds_or_multiplies = adds<F> || one_of<F, multiplies_function, leaf_product>;
 
 /// A static sum grows by each operand's magnitude, and a static product by its bits. Up to this total, both
 /// fit an `index_t`.

@@ -8,7 +8,7 @@ namespace detail {
 
 /// Reduces over all leaves with `Operation`, whose identity is `Identity`.
 template <class Operation, index_t Identity>
-struct over_leaves : Operation {
+struct over_leaves {
     KILN_CALLS_USER_CODE
     template <class X>
     static KILN_INLINE auto total(const X& x) {
@@ -29,9 +29,6 @@ struct over_leaves : Operation {
         }
     }
 };
-
-using leaf_sum = over_leaves<plus_function, 0>;
-using leaf_product = over_leaves<multiplies_function, 1>;
 
 template <index_t N>
 KILN_FUNCTION wide_t dot_lists(const index_list<N>& a, const index_list<N>& b) {

@@ -96,6 +96,33 @@ PORTABLE_TEST("rvalues are moved from") {
     EXPECT(unflatten(flatten(tuple{make(), 0}), tuple{0, tuple{0, 0}})[1_c][0_c].value == 2);
 }
 
+/// Its copy is trivial, and its move is not.
+struct marks_moves {
+    bool was_moved = false;
+
+    marks_moves() = default;
+    marks_moves(const marks_moves&) = default;
+    TEST_FUNCTION marks_moves(marks_moves&& other) noexcept { other.was_moved = true; }
+};
+
+PORTABLE_TEST("concat moves what it could have copied trivially") {
+    tuple<marks_moves> source;
+    EXPECT(concat(source, tuple{opaque(1)})[1_c] == 1 && !source[0_c].was_moved);
+    concat(static_cast<tuple<marks_moves>&&>(source), tuple{1});
+    EXPECT(source[0_c].was_moved);
+}
+
+struct extents : tuple<int, number<2>> {};
+
+PORTABLE_TEST("a derived class and const elements serve as any tuple does") {
+    const auto doubled = [](auto x) { return x * 2_c; };
+    const extents derived{{opaque(1), 2_c}};
+    const tuple<const int, const number<2>> fixed{opaque(1), 2_c};
+    EXPECT(same(transform(derived, doubled), tuple{2, 4_c}) &&
+           same(transform(fixed, doubled), tuple{2, 4_c}));
+    EXPECT(same(concat(derived, fixed), tuple<int, number<2>, const int, const number<2>>{1, 2_c, 1, 2_c}));
+}
+
 PORTABLE_TEST("lvalues are copied once, and so is an element that is taken twice") {
     tuple t{copy_counter{}, 0};
     EXPECT(back(reverse(t)).copies == 1 && front(concat(t, t, t)).copies == 1 &&

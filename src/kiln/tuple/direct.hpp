@@ -11,9 +11,12 @@ namespace detail {
 template <class... Ts>
 inline constexpr bool transforms_directly<const tuple<Ts...>&> = true;
 
+template <class Leaves>
+concept copies_and_moves_trivially =
+    __is_trivially_constructible(Leaves, const Leaves&) && __is_trivially_constructible(Leaves, Leaves);
+
 template <class A, class B>
-    requires(__is_trivially_constructible(typename A::leaves, const A&) &&
-             __is_trivially_constructible(typename B::leaves, const B&))
+    requires copies_and_moves_trivially<typename A::leaves> && copies_and_moves_trivially<typename B::leaves>
 inline constexpr bool concatenates_directly<A, B> = true;
 
 } // namespace detail

@@ -41,6 +41,9 @@ static_assert(std::is_same_v<keyed_by<mixed>, keyed_by<equal>>);
 static_assert(!std::is_same_v<keyed_by<mixed>, keyed_by<wider>>);
 static_assert(std::is_empty_v<keyed_by<fixed>>);
 
+static_assert(std::is_same_v<decltype(mixed)::shape_type, tuple<number<4>, int>>);
+static_assert(std::is_same_v<decltype(mixed)::stride_type, tuple<number<1>, number<4>>>);
+
 // Static stays static.
 static_assert(same(mixed, layout<tuple<number<4>, int>, tuple<number<1>, number<4>>>({4_c, 5}, {1_c, 4_c})));
 static_assert(same(make_layout(sequence<2, 3>{}, sequence<3, 1>{}), row_major(2_c, 3_c)));
@@ -69,6 +72,10 @@ static_assert(same(row_major(65537_c, 65537_c)(65536, 65536), long_index_t{4'295
 static_assert(same(size(row_major(65537_c, 65537_c)), kiln::long_number<4'295'098'369>{}));
 static_assert(!kiln::is_valid_layout(tuple{65537, 65537}, tuple{65537, 1}));
 static_assert(same(kiln::is_valid_layout(-1_c, 1_c), kiln::bool_constant<false>{}));
+
+// A coordinate's elements may be const or references.
+constexpr tuple<const int, const number<2>> place{1, 2_c};
+static_assert(mixed(place) == 9 && mixed(kiln::tie(place[0_c], place[0_c])) == 5);
 
 // Rank 0 has one coordinate.
 static_assert(same(size(row_major()), 1_c) && same(rank(row_major()), 0_c) && row_major()() == 0);

@@ -115,6 +115,7 @@ TEST_CASE("coordinate_of inverts a bijective layout, and refuses any other") {
     }
     CHECK(inverted > 200);
     const auto large = kiln::row_major(whole{65537}, whole{65537});
+    CHECK(size(large) == 4'295'098'369);
     CHECK(coordinate_of(large, whole{4'295'098'367}) == tuple{65536, 65535});
     CHECK_REFUSES(coordinate_of(kiln::row_major(2, 3), 6),
                   "(2,3):(3,_1) must be bijective, and the offset 6");

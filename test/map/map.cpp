@@ -15,6 +15,8 @@ using coordinate = kiln::multi_index<2>;
 using small = map<int, int, 3>;
 
 static_assert(map<int, int>::capacity() == 128);
+static_assert(std::is_same_v<map<char, long>::key_type, char> &&
+              std::is_same_v<map<char, long>::mapped_type, long>);
 static_assert(std::is_trivially_copyable_v<small> && sizeof(small) == 7 * sizeof(int));
 static_assert(std::is_trivially_copyable_v<map<kiln::tuple<int, char>, coordinate>>);
 

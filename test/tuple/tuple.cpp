@@ -24,7 +24,8 @@ static_assert(sizeof(tuple<number<1>, tuple<number<1>, int>>) == sizeof(int));
 static_assert(sizeof(tuple<tuple<tag, int>, tuple<tag, int>, tag>) == 2 * sizeof(int));
 static_assert(sizeof(tuple<int, tag, tag>) == sizeof(int) && sizeof(tuple<char, double>) == 16);
 
-static_assert(std::is_trivially_copyable_v<tuple<int, float, tuple<number<1>, char>>>);
+static_assert(std::is_trivially_copyable_v<tuple<int, float>> &&
+              std::is_trivially_copyable_v<tuple<int, float, tuple<number<1>, char>>>);
 static_assert(std::is_trivially_default_constructible_v<tuple<int, tag>>);
 static_assert(!std::is_copy_constructible_v<tuple<move_only>> &&
               std::is_nothrow_move_constructible_v<tuple<move_only>>);

@@ -98,7 +98,7 @@ KILN_INLINE auto reverse(C&& c) {
     return detail::kind_of<C>::select(KILN_FORWARD(c), detail::reversed_positions_of<C>{});
 }
 
-/// A sequence needs no more than its type.
+/// Repeats `sequence_kind::select`, to save an instantiation for each sequence.
 template <index_t... Values>
 KILN_INLINE auto reverse(sequence<Values...>) {
     using backward = detail::expansion<make_range<index_t{sizeof...(Values)} - 1, -1, -1>>;

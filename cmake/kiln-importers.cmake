@@ -1,5 +1,5 @@
-# Runs once the whole project is configured, on each target that links kiln::kiln. It mends or reports what
-# would otherwise fail late, without a reason, or not at all.
+# Runs once the whole project is configured, on each target that links kiln::kiln, itself or through a library.
+# It mends or reports what would otherwise fail late, without a reason, or not at all.
 
 function(_kiln_prepare_importers)
   get_property(obstacle GLOBAL PROPERTY KILN_OBSTACLE_TO_MODULES)
@@ -15,8 +15,10 @@ function(_kiln_prepare_importers)
       set_target_properties(${target} PROPERTIES CXX_SCAN_FOR_MODULES ON)
     endif()
     _kiln_require_same_checks(${target})
-    if(CMAKE_VERSION VERSION_LESS 4.4) # Since then, CMake compiles interfaces for each importer's flags.
+    if(CMAKE_VERSION VERSION_LESS 4.4)
       _kiln_follow_dialect(${target})
+    else() # CMake compiles interfaces for each importer's flags, but only from a library that it links directly.
+      set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES kiln_modules)
     endif()
   endforeach()
 endfunction()
@@ -25,7 +27,7 @@ function(_kiln_importers_below result directory)
   set(importers "")
   get_directory_property(targets DIRECTORY ${directory} BUILDSYSTEM_TARGETS)
   foreach(target IN LISTS targets)
-    get_target_property(libraries ${target} LINK_LIBRARIES)
+    _kiln_visible_libraries(libraries ${target})
     if("kiln::kiln" IN_LIST libraries)
       list(APPEND importers ${target})
     endif()
@@ -36,6 +38,24 @@ function(_kiln_importers_below result directory)
     list(APPEND importers ${below})
   endforeach()
   set(${result} ${importers} PARENT_SCOPE)
+endfunction()
+
+# What `target` links, and what those libraries pass on to it.
+function(_kiln_visible_libraries result target)
+  set(visible "")
+  get_property(pending TARGET ${target} PROPERTY LINK_LIBRARIES)
+  while(NOT "${pending}" STREQUAL "")
+    list(POP_FRONT pending library)
+    string(REGEX REPLACE "^\\$<BUILD_(LOCAL_)?INTERFACE:(.*)>$" "\\2" library "${library}")
+    if(NOT library IN_LIST visible) # Static libraries may form a cycle.
+      list(APPEND visible ${library})
+      if(TARGET "${library}")
+        get_property(passed_on TARGET ${library} PROPERTY INTERFACE_LINK_LIBRARIES)
+        list(APPEND pending ${passed_on})
+      endif()
+    endif()
+  endwhile()
+  set(${result} ${visible} PARENT_SCOPE)
 endfunction()
 
 # An importer's macros do not reach the interfaces, so it would go unchecked in silence.

@@ -19,11 +19,14 @@ function(_kiln_add_modules directory)
 
   file(GLOB units CONFIGURE_DEPENDS ${directory}/*.cppm)
   add_library(kiln_modules STATIC EXCLUDE_FROM_ALL)
-  add_library(kiln::kiln ALIAS kiln_modules)
   target_sources(kiln_modules PUBLIC FILE_SET CXX_MODULES BASE_DIRS ${directory} FILES ${units})
   target_link_libraries(kiln_modules PUBLIC kiln::headers)
   target_compile_features(kiln_modules PUBLIC cxx_std_20)
   set_target_properties(kiln_modules PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_SCAN_FOR_MODULES ON UNITY_BUILD OFF)
+
+  # Not an alias: a project that exports a library would then have to export kiln_modules as its own.
+  add_library(kiln::kiln INTERFACE IMPORTED GLOBAL)
+  target_link_libraries(kiln::kiln INTERFACE kiln_modules)
 endfunction()
 
 function(_kiln_obstacle_to_modules result)

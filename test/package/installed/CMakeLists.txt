@@ -7,3 +7,7 @@ find_package(kiln 0.1 REQUIRED)
 set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_EXTENSIONS OFF)
 add_subdirectory(../app app)
+
+# A library that links kiln::kiln can be exported without kiln's own targets.
+install(TARGETS dependencies volume EXPORT installed)
+install(EXPORT installed DESTINATION share/cmake/installed)

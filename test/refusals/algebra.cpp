@@ -15,7 +15,7 @@ auto l = composition(uneven, make_layout(6_c, 3_c));
 #endif
 
 #if CASE_composition_in_constant_evaluation
-// expect: failure.hpp
+// expect: must step evenly
 // expect-clang: cannot be composed with
 // expect-clang: {6, 3
 constexpr auto l = composition(uneven, make_layout(6, 3));

@@ -9,8 +9,7 @@ int f(array<int, 2> a) { return a[2_c]; }
 #endif
 
 #if CASE_index_in_constant_evaluation
-// expect: base/failure.hpp
-// expect-clang: is out of range
+// expect: is out of range
 // expect-clang: 5, 2
 constexpr int x = array{1, 2}[5];
 #endif

@@ -24,8 +24,7 @@ int f(int n) { return ceil_div(n, 0_c); }
 #endif
 
 #if CASE_overflow_in_constant_evaluation
-// expect: base/failure.hpp
-// expect-clang: kiln::round_up
+// expect: kiln::round_up
 // expect-clang: must fit their type
 // expect-clang: 2147483647, 2
 constexpr int x = round_up(2147483647, 2);

@@ -6,8 +6,7 @@ kiln::fast_divisor<int> d(kiln::number<0>{});
 #endif
 
 #if CASE_constant_zero
-// expect: failure.hpp
-// expect-clang: must not be zero
+// expect: must not be zero
 constexpr kiln::fast_divisor<int> d(0);
 #endif
 
@@ -40,8 +39,7 @@ auto x = kiln::divmod(-7, 3U);
 #endif
 
 #if CASE_quotient_overflows
-// expect: failure.hpp
-// expect-clang: the quotient of {} and {} must fit their type
+// expect: the quotient of {} and {} must fit their type
 // expect-clang: -2147483648, -1)
 constexpr int x = (-2147483647 - 1) / kiln::fast_divisor(-1);
 #endif

@@ -1,23 +1,20 @@
 #include <kiln/map.hpp>
 
 #if CASE_full
-// expect: failure.hpp
-// expect-clang: no room for the key {} in a full map of capacity {}
+// expect: no room for the key {} in a full map of capacity {}
 // expect-clang: 3, 2)
 constexpr int x = kiln::map<int, int, 2>{{1, 10}, {2, 20}}[3];
 #endif
 
 #if CASE_missing_key
-// expect: failure.hpp
-// expect-clang: the key {} is not among the {} present
+// expect: the key {} is not among the {} present
 // expect-clang: 7, 2)
 constexpr kiln::map<int, int> m{{1, 10}, {3, 30}};
 constexpr int x = m[7];
 #endif
 
 #if CASE_repeated_key
-// expect: failure.hpp
-// expect-clang: the key {} must not be repeated
+// expect: the key {} must not be repeated
 // expect-clang: , 1)
 constexpr kiln::map<int, int> m{{1, 10}, {1, 20}};
 #endif

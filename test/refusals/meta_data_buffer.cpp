@@ -7,30 +7,26 @@ kiln::meta_data_buffer<7> buffer(1, 2);
 #endif
 
 #if CASE_full
-// expect: failure.hpp
-// expect-clang: no room for {} more bytes after {} in a capacity of {}
+// expect: no room for {} more bytes after {} in a capacity of {}
 // expect-clang: 8, 4, 7)
 static_assert((kiln::meta_data_buffer<7>(1).push(2.0), true));
 #endif
 
 #if CASE_read_past_the_size
-// expect: failure.hpp
-// expect-clang: cannot read {} bytes at position {} when the size is {}
+// expect: cannot read {} bytes at position {} when the size is {}
 // expect-clang: 2, 3, 4)
 constexpr auto x = kiln::meta_data_buffer<16>(1).get<short>(3);
 #endif
 
 #if CASE_constant_pointer
-// expect: failure.hpp
-// expect-clang: pointers, unions and padding are for run time only
+// expect: pointers, unions and padding are for run time only
 // expect-clang: <const int *>
 constexpr int target = 0;
 constexpr kiln::meta_data_buffer<8> buffer(&target);
 #endif
 
 #if CASE_constant_padding
-// expect: failure.hpp
-// expect-clang: pointers, unions and padding are for run time only
+// expect: pointers, unions and padding are for run time only
 // expect-clang: <padded>
 struct padded {
     char letter;
@@ -40,8 +36,7 @@ constexpr kiln::meta_data_buffer<8> buffer(padded{'a', 1});
 #endif
 
 #if CASE_read_constant_pointer
-// expect: failure.hpp
-// expect-clang: pointers, unions and padding are for run time only
+// expect: pointers, unions and padding are for run time only
 constexpr int* x = kiln::meta_data_buffer<8>(0L).get<int*>(0);
 #endif
 

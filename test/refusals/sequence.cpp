@@ -9,8 +9,7 @@ auto x = sequence<4, 5>{}[2_c];
 #endif
 
 #if CASE_index_in_constant_evaluation
-// expect: base/failure.hpp
-// expect-clang: is out of range
+// expect: is out of range
 // expect-clang: -1, 2
 constexpr int x = sequence<4, 5>{}[-1];
 #endif

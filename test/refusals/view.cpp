@@ -21,8 +21,7 @@ auto row = matrix(5_c, kiln::whole);
 #endif
 
 #if CASE_at_a_missing_element
-// expect: failure.hpp
-// expect-clang: the coordinate {} is out of bounds
+// expect: the coordinate {} is out of bounds
 constexpr float* x = &kiln::tile(vector, 8_c, 1).at(2);
 #endif
 

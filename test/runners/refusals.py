@@ -21,8 +21,9 @@ from pathlib import Path
 HEADERS = Path(__file__).resolve().parents[2] / "src"
 MOST_LINES_ON_CLANG = 20
 
-# nvcc quotes a line above a lone caret; Clang and GCC put a bar in the margin.
-QUOTED_SOURCE = re.compile(r"^.*\n *\^$|^ *\d* \|.*$", re.MULTILINE)
+# nvcc quotes a line above a lone caret; Clang and GCC put a bar in the margin. The calls of a failed constant
+# evaluation count as nvcc's own words, since it gives their arguments in no other way.
+QUOTED_SOURCE = re.compile(r"(?<!called from:\n)^.*\n *\^$|^ *\d* \|.*$", re.MULTILINE)
 ERROR_LINE = re.compile(r"\berror: ")
 CLANG_SUMMARY = re.compile(r"^\d+ (error|warning).* generated\.\n", re.MULTILINE)
 
@@ -74,7 +75,8 @@ def faults_of(case: Case, diagnostics: str, *, on_clang: bool) -> list[str]:
     own_words = QUOTED_SOURCE.sub("", diagnostics)
     first_error = "".join(ERROR_LINE.split(own_words)[:2])  # with its context and its notes
     texts = case.expected + (case.expected_on_clang if on_clang else [])
-    faults = [f"missing: {text}" for text in texts if text not in first_error]
+    spellings = first_error + first_error.replace("_", " ")  # A name may state the rule.
+    faults = [f"missing: {text}" for text in texts if text not in spellings]
     if not case.expected:
         faults.append("it has no `// expect:` line")
     if on_clang and (errors := len(ERROR_LINE.findall(own_words))) != 1:

@@ -58,10 +58,10 @@ KILN_INLINE auto complement(const A& a, const Size& size = Size{}) {
     static_assert(work::may_be_lawful,
                   "kiln::complement: each stride must be a positive multiple of what "
                   "the smaller ones cover, the layout not empty, and the size not negative");
-    const char* const refusal =
+    const char* const strides_must_leave_even_gaps =
         "kiln::complement: {} has no complement in {}: each stride must be a positive multiple of what the "
         "smaller ones cover, the layout not empty, the size not negative, and the offsets must fit";
-    return detail::checked_result<work>(refusal, a, size);
+    return detail::checked_result<work>(strides_must_leave_even_gaps, a, size);
 }
 
 } // namespace kiln

@@ -215,10 +215,10 @@ KILN_INLINE auto composition(const A& a, const B& b) {
     using work = detail::tiler_job<detail::composing, A, B>;
     static_assert(work::may_be_lawful, "kiln::composition: each leaf of the second layout must step evenly "
                                        "forward through the modes of the first, with no carry");
-    const char* const refusal =
+    const char* const leaves_must_step_evenly =
         "kiln::composition: {} cannot be composed with {}: each leaf of the second must step evenly forward "
         "through the modes of the first, with no carry, and the offsets must fit";
-    return detail::checked_result<work>(refusal, a, b);
+    return detail::checked_result<work>(leaves_must_step_evenly, a, b);
 }
 
 } // namespace kiln

@@ -78,9 +78,10 @@ KILN_INLINE auto left_inverse(const A& a) {
     using work = detail::exact_job<detail::inverting_left, A>;
     static_assert(work::may_be_lawful, "kiln::left_inverse: the layout must be injective, and each stride a "
                                        "positive multiple of the next smaller");
-    const char* const refusal = "kiln::left_inverse: {} must be injective, each stride a positive multiple "
-                                "of the next smaller, and the inverse's size must fit";
-    return detail::checked_result<work>(refusal, a);
+    const char* const must_be_injective =
+        "kiln::left_inverse: {} must be injective, each stride a positive multiple "
+        "of the next smaller, and the inverse's size must fit";
+    return detail::checked_result<work>(must_be_injective, a);
 }
 
 } // namespace kiln

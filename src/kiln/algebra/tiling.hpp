@@ -121,10 +121,10 @@ KILN_INLINE auto logical_divide(const A& a, const Tile& tile) {
     using work = detail::tiler_job<detail::dividing, A, Tile>;
     static_assert(work::may_be_lawful, "kiln::logical_divide: the tile must have a complement, and both must "
                                        "step evenly through the modes of the layout");
-    const char* const refusal =
+    const char* const tile_must_divide_evenly =
         "kiln::logical_divide: {} cannot be divided by {}: the tile must have a complement, both must step "
         "evenly through the modes of the layout, and the offsets must fit";
-    return detail::checked_result<work>(refusal, a, tile);
+    return detail::checked_result<work>(tile_must_divide_evenly, a, tile);
 }
 
 /// `logical_divide` with all the modes within a tile first, and all the others second.
@@ -133,10 +133,10 @@ KILN_INLINE auto zipped_divide(const A& a, const Tile& tile) {
     using work = detail::tiler_job<detail::dividing_zipped, A, Tile>;
     static_assert(work::may_be_lawful, "kiln::zipped_divide: the tile must have a complement, and both must "
                                        "step evenly through the modes of the layout");
-    const char* const refusal =
+    const char* const tile_must_divide_evenly =
         "kiln::zipped_divide: {} cannot be divided by {}: the tile must have a complement, both must step "
         "evenly through the modes of the layout, and the offsets must fit";
-    return detail::checked_result<work>(refusal, a, tile);
+    return detail::checked_result<work>(tile_must_divide_evenly, a, tile);
 }
 
 /// Whether `logical_product(block, pattern)` succeeds and, for two layouts, the other products.
@@ -152,10 +152,10 @@ KILN_INLINE auto logical_product(const Block& block, const Pattern& pattern) {
     static_assert(
         work::may_be_lawful,
         "kiln::logical_product: the block must have a complement, through which the pattern steps evenly");
-    const char* const refusal =
+    const char* const block_must_have_a_complement =
         "kiln::logical_product: {} cannot be repeated by {}: the block must have a complement, through which "
         "the pattern steps evenly, and the offsets must fit";
-    return detail::checked_result<work>(refusal, block, pattern);
+    return detail::checked_result<work>(block_must_have_a_complement, block, pattern);
 }
 
 /// Copies of the block side by side: mode `i` is the block's mode `i`, then the repetition's.
@@ -165,10 +165,10 @@ KILN_INLINE auto blocked_product(const Block& block, const Pattern& pattern) {
     static_assert(
         work::may_be_lawful,
         "kiln::blocked_product: the block must have a complement, through which the pattern steps evenly");
-    const char* const refusal =
+    const char* const block_must_have_a_complement =
         "kiln::blocked_product: {} cannot be repeated by {}: the block must have a complement, through which "
         "the pattern steps evenly, and the offsets must fit";
-    return detail::checked_result<work>(refusal, block, pattern);
+    return detail::checked_result<work>(block_must_have_a_complement, block, pattern);
 }
 
 /// Copies of the block interleaved: mode `i` is the repetition's mode `i`, then the block's.
@@ -178,10 +178,10 @@ KILN_INLINE auto raked_product(const Block& block, const Pattern& pattern) {
     static_assert(
         work::may_be_lawful,
         "kiln::raked_product: the block must have a complement, through which the pattern steps evenly");
-    const char* const refusal =
+    const char* const block_must_have_a_complement =
         "kiln::raked_product: {} cannot be repeated by {}: the block must have a complement, through which "
         "the pattern steps evenly, and the offsets must fit";
-    return detail::checked_result<work>(refusal, block, pattern);
+    return detail::checked_result<work>(block_must_have_a_complement, block, pattern);
 }
 
 } // namespace kiln

@@ -235,7 +235,7 @@ KILN_INLINE auto would_succeed(const Operands&... operands) {
 }
 
 /// The job's layout. A failure is refused with `message`, which has a `{}` for each of the one or two
-/// operands.
+/// operands. GCC and nvcc quote the name of the caller's variable for it, so that should state the rule.
 template <class Job, class First, class... Second>
 KILN_INLINE auto checked_result([[maybe_unused]] const char* message, [[maybe_unused]] const First& first,
                                 [[maybe_unused]] const Second&... second) {

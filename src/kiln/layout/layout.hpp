@@ -68,7 +68,8 @@ KILN_INLINE Layout layout_with([[maybe_unused]] const Value* values) {
     return result;
 }
 
-KILN_INLINE const char* unsound_layout() {
+/// In constant evaluation GCC and nvcc quote a message's name and not its text, so the name states the rule.
+KILN_INLINE const char* strides_and_offsets_must_fit() {
     return "kiln::{}: extents must not be negative, and the size, strides and offsets must fit {} bits: {}";
 }
 
@@ -77,7 +78,7 @@ KILN_INLINE Layout checked_layout([[maybe_unused]] const Shape& shape,
                                   [[maybe_unused]] const Stride& stride) {
     const auto given = detail::quote_as<Layout>(shape, stride);
     if (KILN_CHECKS_ARGUMENTS && !detail::is_sound_with<Layout>(given.values)) {
-        detail::fail(unsound_layout(), "make_layout", 8 * sizeof(offset_t<Layout>), given);
+        detail::fail(strides_and_offsets_must_fit(), "make_layout", 8 * sizeof(offset_t<Layout>), given);
     }
     return detail::layout_with<Layout>(given.values);
 }

@@ -55,7 +55,8 @@ KILN_INLINE auto made([[maybe_unused]] const char* caller, [[maybe_unused]] cons
         registers_of<work> state;
         state.run(arguments...);
         if (KILN_CHECKS_ARGUMENTS && !static_cast<bool>(detail::fetch_lawful<work>(state.r))) {
-            detail::fail(unsound_layout(), caller, 8 * sizeof(index), detail::quote_as<all>(arguments...));
+            detail::fail(strides_and_offsets_must_fit(), caller, 8 * sizeof(index),
+                         detail::quote_as<all>(arguments...));
         }
         return detail::fetch_layout<work>(state.r);
     }

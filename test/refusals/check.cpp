@@ -4,21 +4,21 @@ using namespace kiln;
 
 #if CASE_unequal
 // expect: static assertion failed
-// expect-clang: equal
+// expect-host: equal
 // expect-clang: A = 12, B = 16
 static_assert(check::equal<3 * 4, 16>);
 #endif
 
 #if CASE_too_large
 // expect: static assertion failed
-// expect-clang: at_most
+// expect-host: at_most
 // expect-clang: Value = 65536, Limit = 49152
 static_assert(check::at_most<128 * 128 * 4, 48 * 1024>);
 #endif
 
 #if CASE_no_divisor
 // expect: static assertion failed
-// expect-clang: divides
+// expect-host: divides
 // expect-clang: Divisor = 8, N = values<16, 12>
 constexpr auto lengths = sequence<4, 3>{} * 4_c;
 static_assert(check::divides<8, lengths>);
@@ -26,14 +26,14 @@ static_assert(check::divides<8, lengths>);
 
 #if CASE_no_power_of_two
 // expect: static assertion failed
-// expect-clang: power_of_two
+// expect-host: power_of_two
 // expect-clang: N = 48
 static_assert(check::power_of_two<16_c * 3_c>);
 #endif
 
 #if CASE_no_permutation
 // expect: static assertion failed
-// expect-clang: permutation
+// expect-host: permutation
 // expect-clang: values<1, 1>
 constexpr sequence<1, 1> order;
 static_assert(check::permutation<order>);

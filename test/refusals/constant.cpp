@@ -37,7 +37,7 @@ auto x = 1.5_c;
 
 #if CASE_min_of_mixed_signedness
 // expect: unsigned int
-// expect-clang: same_signedness
+// expect-host: same_signedness
 // expect-clang: A = int, B = unsigned int
 int f(int a, unsigned b) { return kiln::min(a, b); }
 #endif

@@ -42,7 +42,7 @@ constexpr int* x = kiln::meta_data_buffer<8>(0L).get<int*>(0);
 
 #if CASE_not_trivially_copyable
 // expect: push
-// expect-clang: trivially_copyable
+// expect-host: trivially_copyable
 struct owner {
     ~owner();
 };

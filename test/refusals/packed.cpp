@@ -4,7 +4,8 @@ using triple = kiln::packed_array<kiln::int4_t, 3>;
 
 #if CASE_element_is_not_narrow
 // expect: constraint
-// expect-clang: 'int' does not satisfy 'packable'
+// expect-host: packable
+// expect-clang: 'int' does not
 kiln::packed_array<int, 3> a;
 #endif
 
@@ -25,8 +26,7 @@ int x = triple{}[kiln::number<3>{}];
 #endif
 
 #if CASE_padding_read_in_constant_evaluation
-// expect: constant
-// expect-clang: index {} is out of range for size {}
+// expect: index {} is out of range for size {}
 constexpr int x = triple{}[3];
 #endif
 
@@ -38,6 +38,6 @@ void f(float (&out)[4]) { kiln::decode(triple{}, out); }
 
 #if CASE_encode_to_const
 // expect: encode
-// expect-clang: range_that_takes
+// expect-host: range_that_takes
 void f(const kiln::array<int, 3>& in, const triple& out) { kiln::encode(in, out); }
 #endif

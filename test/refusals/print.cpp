@@ -2,7 +2,8 @@
 
 #if CASE_foreign_type
 // expect: point
-// expect-clang: 'point' does not satisfy 'printable'
+// expect-host: printable
+// expect-clang: 'point' does not
 struct point {};
 void show() { kiln::print(point{}); }
 #endif

@@ -82,6 +82,6 @@ void f(const float* out) { kiln::copy(vector, kiln::make_view(out, vector.layout
 
 #if CASE_array_of_run_time_size
 // expect: make_tensor_array
-// expect-clang: known_at_compile_time
+// expect-host: known_at_compile_time
 auto a = kiln::make_tensor_array<float>(row_major(8));
 #endif

@@ -2,6 +2,7 @@
 
     #if CASE_get_past_the_end
     // expect: text that every compiler must print
+    // expect-host: text that Clang and GCC must print
     // expect-clang: text that Clang must print
     ...
     #endif
@@ -15,6 +16,7 @@ import os
 import re
 import subprocess
 import sys
+from collections import defaultdict
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -31,14 +33,16 @@ CLANG_SUMMARY = re.compile(r"^\d+ (error|warning).* generated\.\n", re.MULTILINE
 @dataclass
 class Case:
     name: str
-    expected: list[str] = field(default_factory=list)
-    expected_on_clang: list[str] = field(default_factory=list)
+    expected: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))  # by keyword
 
 
 class Compiler:
     def __init__(self, program: str, flags: list[str]) -> None:
         version = subprocess.run([program, "--version"], capture_output=True, text=True, check=True).stdout
         self.is_clang = "clang" in version
+        self.keywords = ["expect"]
+        if "nvcc" not in version:
+            self.keywords += ["expect-host", "expect-clang"] if self.is_clang else ["expect-host"]
         # The cheapest mode of each that runs the whole front end.
         mode = ["-x", "cu", "--ptx", "-o", os.devnull] if "nvcc" in version else ["-fsyntax-only"]
         self.command = [program, "-std=c++20", f"-I{HEADERS}", *mode, *flags]
@@ -63,32 +67,32 @@ def read_cases(source: Path) -> list[Case]:
             if any(case.name == start[1] for case in cases):
                 sys.exit(f"{source}:{number}: there is already a case named {start[1]}")
             cases.append(Case(start[1]))
-        elif cases and (text := re.fullmatch(r"// expect(-clang)?: (.+)", line)):
-            (cases[-1].expected_on_clang if text[1] else cases[-1].expected).append(text[2])
+        elif cases and (text := re.fullmatch(r"// (expect(?:-host|-clang)?): (.+)", line)):
+            cases[-1].expected[text[1]].append(text[2])
         elif re.match(r"#.*\bCASE_|// expect[\w-]*:", line):
             sys.exit(f"{source}:{number}: neither a case nor an expectation within one: {line}")
     return cases
 
 
-def faults_of(case: Case, diagnostics: str, *, on_clang: bool) -> list[str]:
+def faults_of(case: Case, diagnostics: str, compiler: Compiler) -> list[str]:
     """What is wrong with the diagnostics of a case that failed to compile."""
     own_words = QUOTED_SOURCE.sub("", diagnostics)
     first_error = "".join(ERROR_LINE.split(own_words)[:2])  # with its context and its notes
-    texts = case.expected + (case.expected_on_clang if on_clang else [])
+    texts = [text for keyword in compiler.keywords for text in case.expected[keyword]]
     spellings = first_error + first_error.replace("_", " ")  # A name may state the rule.
     faults = [f"missing: {text}" for text in texts if text not in spellings]
-    if not case.expected:
+    if not case.expected["expect"]:
         faults.append("it has no `// expect:` line")
-    if on_clang and (errors := len(ERROR_LINE.findall(own_words))) != 1:
+    if compiler.is_clang and (errors := len(ERROR_LINE.findall(own_words))) != 1:
         faults.append(f"{errors} errors instead of one")
-    if on_clang and len(diagnostics.splitlines()) > MOST_LINES_ON_CLANG:
+    if compiler.is_clang and len(diagnostics.splitlines()) > MOST_LINES_ON_CLANG:
         faults.append(f"more than {MOST_LINES_ON_CLANG} lines")
     return faults
 
 
 def check(case: Case, source: Path, compiler: Compiler, *, verbose: bool) -> bool:
     compiles, diagnostics = compiler.compile(source, f"-DCASE_{case.name}")
-    faults = ["it compiles"] if compiles else faults_of(case, diagnostics, on_clang=compiler.is_clang)
+    faults = ["it compiles"] if compiles else faults_of(case, diagnostics, compiler)
     summary = f"{case.name} ({len(diagnostics.splitlines())} lines)"
     print(f"FAILED {summary}: {'; '.join(faults)}" if faults else f"ok     {summary}", flush=True)
     if faults or verbose:

@@ -41,6 +41,7 @@ class RunnerTest(unittest.TestCase):
         failure = 'static_assert(false, "the rule"); // in a quoted line'
         self.expect_refusal(f"// expect: the rule\n{failure}", 0, "1 of 1")
         self.expect_refusal(f"// expect: in a quoted line\n{failure}", 1, "missing: in a quoted line")
+        self.expect_refusal(f"// expect: the rule\n// expect-host: law\n{failure}", 1, "missing: law")
         self.expect_refusal(failure, 1, "no `// expect:` line")
         self.expect_refusal("// expect: the rule", 1, "it compiles")
         self.expect_refusal("// expect: the rule", 1, "with no case chosen", prelude=failure)

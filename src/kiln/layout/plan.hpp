@@ -24,6 +24,12 @@ struct planned_node {
     index_t place;
 };
 
+/// One place past the registers takes the marks of known values. A class, since constant evaluation ends a
+/// local array element by element.
+struct register_marks {
+    bool is_live[max_registers + 1];
+};
+
 /// If the capacities are too small, it holds only the counts.
 template <index_t NodeCapacity, index_t ProgramCapacity>
 struct plan {
@@ -75,8 +81,8 @@ struct plan {
     /// Keeps the instructions that the result depends on.
     KILN_FUNCTION void keep_live(const recording& recorded, const outcome<term>& out) {
         registers = recorded.registers;
-        // One place past the registers takes the marks of known values.
-        bool is_live[max_registers + 1];
+        register_marks marks;
+        bool* const is_live = marks.is_live;
         for (index_t i = 0; i < registers; ++i) {
             is_live[i] = false;
         }

@@ -12,16 +12,26 @@ struct instruction_step;
 template <class... Steps>
 struct instruction_steps {};
 
+/// GCC 12 refuses a template argument that has a pointer to a function as a member.
+KILN_FUNCTION instruction without_function(instruction i) {
+    i.function = nullptr;
+    return i;
+}
+
 template <instruction... Is>
 struct lifted_instructions {
-    using type = instruction_steps<instruction_step<Is.code, Is.function, Is.target, Is.a_is_known, Is.a,
+    template <plain_function... Functions>
+    using with = instruction_steps<instruction_step<Is.code, Functions, Is.target, Is.a_is_known, Is.a,
                                                     Is.b_is_known, Is.b, Is.c_is_known, Is.c>...>;
 };
 
 template <class Job, class Positions>
 struct lifted_program;
 template <class Job, index_t... Is>
-struct lifted_program<Job, sequence<Is...>> : lifted_instructions<Job::result.backward[Is]...> {};
+struct lifted_program<Job, sequence<Is...>> {
+    using instructions = lifted_instructions<detail::without_function(Job::result.backward[Is])...>;
+    using type = typename instructions::template with<Job::result.backward[Is].function...>;
+};
 
 template <class R, opcode... Codes, plain_function... Functions, index_t... Targets, bool... KnownAs,
           long_index_t... As, bool... KnownBs, long_index_t... Bs, bool... KnownCs, long_index_t... Cs>

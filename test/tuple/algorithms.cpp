@@ -87,6 +87,25 @@ PORTABLE_TEST("references stay references") {
     EXPECT(x == 14);
 }
 
+PORTABLE_TEST("numbers of any size, and pointers, keep their values") {
+    const int x = opaque(7);
+    const auto padded = kiln::make_tuple(true, 2_c, 0.5, static_cast<char>(x), -3LL);
+    const auto pointing = kiln::make_tuple(1_c, &x);
+    EXPECT(same(concat(padded, padded), tuple{true, 2_c, 0.5, '\7', -3LL, true, 2_c, 0.5, '\7', -3LL}));
+    EXPECT(same(concat(kiln::make_tuple(1_c), kiln::make_tuple(1_c, 2_c)), tuple{1_c, 1_c, 2_c}));
+    EXPECT(*back(concat(padded, pointing)) == 7);
+}
+
+struct token {
+    token() = default;
+    token(token&&) = default;
+    token& operator=(token&&) = default;
+    token(const token&) = delete;
+    token& operator=(const token&) = delete;
+    ~token() = default;
+};
+static_assert(back(reverse(concat(tuple{1, token{}}, tuple{token{}}))) == 1, "empty, but cannot be copied");
+
 PORTABLE_TEST("rvalues are moved from") {
     const auto make = [&] { return tuple{move_only{opaque(1)}, move_only{2}}; };
     EXPECT(front(reverse(make())).value == 2 && back(push_back(make(), move_only{3})).value == 3);

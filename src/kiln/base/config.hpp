@@ -191,3 +191,14 @@ struct random_access_iterator_tag;
 // The same for one base of a tuple, with no call at all. `Passing` is `passed_as` of the tuple.
 // NOLINTNEXTLINE(bugprone-macro-parentheses): types take none
 #define KILN_LEAF(Leaf, Passing, c) static_cast<typename Passing::template of<Leaf>>((c).Leaf::value)
+
+// A tuple of numbers as a bit cast of its base, which is all of it. Clang compiles that in less time than a
+// constructor, and the values without braces of their own in less again. Static ones must be local variables.
+#if defined(__clang__) && !KILN_NVCC
+#define KILN_CAST_TO(Tuple, ...)                                                                             \
+    _Pragma("clang diagnostic push")                                                                         \
+        _Pragma("clang diagnostic ignored \"-Wmissing-braces\"") __builtin_bit_cast(                         \
+            Tuple, (typename Tuple::leaves{__VA_ARGS__})) _Pragma("clang diagnostic pop")
+#else
+#define KILN_CAST_TO(Tuple, ...) Tuple(__VA_ARGS__)
+#endif

@@ -66,8 +66,9 @@ struct integer_writer {
         }
     }
 
-    template <class... Leaves>
-    static KILN_INLINE void write([[maybe_unused]] Out*& out, [[maybe_unused]] const leaves<Leaves...>& t) {
+    template <class Owner, class... Leaves>
+    static KILN_INLINE void write([[maybe_unused]] Out*& out,
+                                  [[maybe_unused]] const leaves<Owner, Leaves...>& t) {
         ((StaticToo || !__is_empty(Leaves)
               ? write(out, static_cast<typename Leaves::plain>(static_cast<const Leaves&>(t).value))
               : void()),

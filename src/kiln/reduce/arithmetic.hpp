@@ -45,8 +45,8 @@ inline constexpr long_index_t growth<false, constant<V>> =
 /// Whether `F` folds `Init` and a tuple's leaves as plain values.
 template <class F, class Init, class Leaves, bool = adds_or_multiplies<F>, bool Adds = adds<F>>
 inline constexpr bool folds_plainly = false;
-template <class F, class Init, class... Leaves, bool Adds>
-inline constexpr bool folds_plainly<F, Init, leaves<Leaves...>, true, Adds> =
+template <class F, class Init, class Owner, class... Leaves, bool Adds>
+inline constexpr bool folds_plainly<F, Init, leaves<Owner, Leaves...>, true, Adds> =
     (growth<Adds, Init> + ... + growth<Adds, typename Leaves::type>) <= most_growth<Adds>;
 
 template <class C, class Init, class F>
@@ -55,12 +55,12 @@ concept reduces_directly = folds_plainly<remove_cvref_t<F>, Init, typename remov
 } // namespace detail
 
 /// `reduce` of such a tuple, with `plus` or `multiplies`.
-template <class... Leaves, class Init, class F>
-    requires detail::folds_plainly<detail::remove_cvref_t<F>, Init, detail::leaves<Leaves...>>
-KILN_INLINE auto reduce([[maybe_unused]] const detail::leaves<Leaves...>& t, [[maybe_unused]] Init init,
-                        F&&) {
+template <class Owner, class... Leaves, class Init, class F>
+    requires detail::folds_plainly<detail::remove_cvref_t<F>, Init, detail::leaves<Owner, Leaves...>>
+KILN_INLINE auto reduce([[maybe_unused]] const detail::leaves<Owner, Leaves...>& t,
+                        [[maybe_unused]] Init init, F&&) {
     constexpr bool adds = detail::adds<detail::remove_cvref_t<F>>;
-    constexpr bool is_static = __is_empty(Init) && __is_empty(detail::leaves<Leaves...>);
+    constexpr bool is_static = __is_empty(Init) && __is_empty(detail::leaves<Owner, Leaves...>);
     if constexpr (is_static && adds) {
         return number<(Init::value + ... + Leaves::type::value)>{};
     } else if constexpr (is_static) {

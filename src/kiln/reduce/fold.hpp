@@ -36,9 +36,9 @@ KILN_INLINE auto fold_types([[maybe_unused]] C&& c, Init& init, [[maybe_unused]]
 }
 
 KILN_CALLS_USER_CODE
-template <class C, class Init, class F, class... Leaves>
+template <class C, class Init, class F, class Owner, class... Leaves>
 KILN_INLINE auto fold_leaves([[maybe_unused]] C&& c, Init& init, [[maybe_unused]] F& f,
-                             const leaves<Leaves...>*) {
+                             const leaves<Owner, Leaves...>*) {
     static_assert(
         if_called<index_t{sizeof...(Leaves)}, result_rule<F, Init, first_leaf_t<C, Leaves...>>>{}.holds);
     using read = passed_as<C>;

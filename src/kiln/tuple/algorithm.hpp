@@ -19,8 +19,9 @@ KILN_INLINE void visit_elements([[maybe_unused]] C&& c, [[maybe_unused]] F& f, s
 }
 
 KILN_CALLS_USER_CODE
-template <class C, class F, class... Leaves>
-KILN_INLINE void visit_elements([[maybe_unused]] C&& c, [[maybe_unused]] F& f, const leaves<Leaves...>*) {
+template <class C, class F, class Owner, class... Leaves>
+KILN_INLINE void visit_elements([[maybe_unused]] C&& c, [[maybe_unused]] F& f,
+                                const leaves<Owner, Leaves...>*) {
     KILN_IN_ORDER(f(KILN_LEAF(Leaves, passed_as<C>, c)));
 }
 

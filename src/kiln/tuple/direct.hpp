@@ -25,8 +25,8 @@ inline constexpr bool concatenates_directly<A, B> = true;
 
 /// `transform` of a const tuple.
 KILN_CALLS_USER_CODE
-template <class... Leaves, class F>
-KILN_INLINES_CALLS auto transform([[maybe_unused]] const detail::leaves<Leaves...>& t,
+template <class Owner, class... Leaves, class F>
+KILN_INLINES_CALLS auto transform([[maybe_unused]] const detail::leaves<Owner, Leaves...>& t,
                                   [[maybe_unused]] F&& f) {
     using first = typename detail::first_of<Leaves...>::type::from_const;
     static_assert(detail::if_called<index_t{sizeof...(Leaves)}, detail::result_rule<F, first>>{}.holds);
@@ -38,12 +38,16 @@ KILN_INLINES_CALLS auto transform([[maybe_unused]] const detail::leaves<Leaves..
 #undef KILN_READ
 
 /// `concat` of two tuples whose elements a move would only copy.
-template <class... As, class... Bs>
-KILN_INLINE auto concat([[maybe_unused]] const detail::leaves<As...>& a,
-                        [[maybe_unused]] const detail::leaves<Bs...>& b) {
+template <class OwnerA, class... As, class OwnerB, class... Bs>
+KILN_INLINE auto concat([[maybe_unused]] detail::leaves<OwnerA, As...> a,
+                        [[maybe_unused]] detail::leaves<OwnerB, Bs...> b) {
     static_assert(detail::tuple_length_rule<index_t{sizeof...(As) + sizeof...(Bs)}>{}.holds);
-    return tuple<typename As::type..., typename Bs::type...>(static_cast<const As&>(a).value...,
-                                                             static_cast<const Bs&>(b).value...);
+    using result = tuple<typename As::type..., typename Bs::type...>;
+    if constexpr (detail::made_by_cast<OwnerA> && detail::made_by_cast<OwnerB>) {
+        return KILN_CAST_TO(result, static_cast<const As&>(a).value..., static_cast<const Bs&>(b).value...);
+    } else {
+        return result(static_cast<const As&>(a).value..., static_cast<const Bs&>(b).value...);
+    }
 }
 
 } // namespace kiln

@@ -91,8 +91,8 @@ struct tuple_kind : container_kind {
     }
 
     KILN_CALLS_USER_CODE
-    template <class F, class C, class... Leaves>
-    static KILN_INLINES_CALLS auto transform([[maybe_unused]] F& f, const leaves<Leaves...>*,
+    template <class F, class C, class Owner, class... Leaves>
+    static KILN_INLINES_CALLS auto transform([[maybe_unused]] F& f, const leaves<Owner, Leaves...>*,
                                              [[maybe_unused]] C&& c) {
         static_assert(
             if_called<index_t{sizeof...(Leaves)}, result_rule<F, first_leaf_t<C, Leaves...>>>{}.holds);

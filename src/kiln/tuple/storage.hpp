@@ -122,19 +122,21 @@ using leaf_at =
     remove_reference_t<decltype(*detail::find_leaf<I>(static_cast<remove_reference_t<Storage>*>(nullptr)))>;
 
 /// The base of a tuple. An algorithm that takes one deduces the elements and their places at once.
-template <class... Leaves>
-struct leaves : Leaves... {};
+template <class Owner, class... Leaves>
+struct leaves : Leaves... {
+    using leaf_owner = Owner;
+};
 
 /// The base of what is stored as a tuple is, but is none.
-template <class... Leaves>
+template <class Owner, class... Leaves>
 struct fields : Leaves... {};
 
 template <class Positions>
 struct numbered;
 template <index_t... Is>
 struct numbered<sequence<Is...>> {
-    template <template <class...> class Base, class Owner, class... Ts>
-    using storage = Base<leaf<Is, Ts, Owner>...>;
+    template <template <class, class...> class Base, class Owner, class... Ts>
+    using storage = Base<Owner, leaf<Is, Ts, Owner>...>;
 };
 
 template <long_index_t Length>
@@ -145,14 +147,38 @@ struct tuple_length_rule : rule {
 };
 
 template <class T>
-inline constexpr bool can_hide_leaves = !__is_empty(T) && (__is_class(T) || __is_union(T));
+concept static_or_number = stateless<T> || arithmetic<T>;
 
-/// An aggregate of `Ts`. Only a stored class can hide another leaf; without one the leaves have no owner,
-/// and all tuples share them.
-template <template <class...> class Base, class Owner, class... Ts>
+// What a tuple stores beside numbers.
+inline constexpr index_t stores_other = 1;
+inline constexpr index_t stores_class = 2;
+
+template <class T>
+inline constexpr index_t stores =
+    static_or_number<T> ? 0 : (__is_class(T) || __is_union(T) ? stores_class : stores_other);
+
+struct only_numbers;
+
+/// Only a stored class can hide another leaf. Without one the leaves need no owner, and tuples share them.
+template <index_t Stores>
+struct owner_if {
+    template <class Owner>
+    using type = conditional_t<Stores == 0, only_numbers, conditional_t<Stores == stores_other, void, Owner>>;
+};
+
+/// An aggregate of `Ts`.
+template <template <class, class...> class Base, class Owner, class... Ts>
 using storage_for =
     typename numbered<typename tuple_length_rule<index_t{sizeof...(Ts)}>::positions>::template storage<
-        Base, conditional_t<(can_hide_leaves<Ts> || ...), Owner, void>, Ts...>;
+        Base, typename owner_if<(0 | ... | stores<Ts>)>::template type<Owner>, Ts...>;
+
+/// Whether to make a tuple with this owner by `KILN_CAST_TO`.
+template <class Owner>
+inline constexpr bool made_by_cast = false;
+#if defined(__clang__) && !KILN_NVCC
+template <>
+inline constexpr bool made_by_cast<only_numbers> = true;
+#endif
 
 } // namespace kiln::detail
 

@@ -117,7 +117,7 @@ struct tuple : detail::storage_for<detail::leaves, tuple<Ts...>, Ts...> {
 };
 
 template <>
-struct tuple<> : detail::leaves<> {
+struct tuple<> : detail::leaves<void> {
     tuple() = default;
     using outline = detail::container_outline<detail::tuple_kind, 0>;
 
@@ -136,7 +136,11 @@ KILN_GUIDE tuple(tuple<Ts...>) -> tuple<Ts...>;
 KILN_CALLS_USER_CODE
 template <class... Ts>
 KILN_INLINE tuple<Ts...> make_tuple(Ts... values) {
-    return {static_cast<Ts&&>(values)...};
+    if constexpr (detail::made_by_cast<typename tuple<Ts...>::leaf_owner>) {
+        return KILN_CAST_TO(tuple<Ts...>, values...);
+    } else {
+        return {static_cast<Ts&&>(values)...};
+    }
 }
 
 /// A tuple of lvalue references.

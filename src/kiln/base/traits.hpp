@@ -97,7 +97,7 @@ concept floating_point = one_of<T, float, double, long double>;
 /// A type whose one value can be made from nothing.
 template <class T>
 concept stateless = __is_empty(T) && __is_trivially_copyable(T) && __is_trivially_constructible(T) &&
-                    __is_trivially_constructible(T, const T&);
+                    __is_constructible(T, const T&);
 
 /// What a call returns, as a value.
 #if KILN_NVCC

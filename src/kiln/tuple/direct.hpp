@@ -12,11 +12,10 @@ template <class... Ts>
 inline constexpr bool transforms_directly<const tuple<Ts...>&> = true;
 
 template <class Leaves>
-concept copies_and_moves_trivially =
-    __is_trivially_constructible(Leaves, const Leaves&) && __is_trivially_constructible(Leaves, Leaves);
+concept copies_trivially = __is_trivially_copyable(Leaves) && __is_constructible(Leaves, const Leaves&);
 
 template <class A, class B>
-    requires copies_and_moves_trivially<typename A::leaves> && copies_and_moves_trivially<typename B::leaves>
+    requires copies_trivially<typename A::leaves> && copies_trivially<typename B::leaves>
 inline constexpr bool concatenates_directly<A, B> = true;
 
 } // namespace detail

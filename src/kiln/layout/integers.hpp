@@ -34,9 +34,11 @@ KILN_INLINE void convert_each([[maybe_unused]] Out* out, [[maybe_unused]] const 
     ((out[Is] = static_cast<Out>(in[Is])), ...);
 }
 
+/// A kernel's loop is inlined and unrolled. Given the expansion, nvcc would regroup the sums of offsets, and
+/// multiply again for each address.
 template <index_t Count, class Out, class In>
 KILN_INLINE void convert_values(Out* out, const In* in) {
-    if constexpr (Count > most_inline_values) {
+    if constexpr (KILN_ON_DEVICE || Count > most_inline_values) {
         detail::convert_in_a_loop(out, in, Count);
     } else {
         detail::convert_each(out, in, make_index_sequence<Count>{});

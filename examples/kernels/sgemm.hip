@@ -65,8 +65,8 @@ __device__ void multiply_add(const A& a, const B& b, Sums& sums) {
 
     GPU_UNROLL
     for (int k = 0; k < kiln::size<1>(a); ++k) {
-        copy(a(kiln::whole, k), x.view());
         copy(b(kiln::whole, k), y.view());
+        copy(a(kiln::whole, k), x.view());
         // To and fro, so that each product has an operand of the one before, and saves reading a register.
         GPU_UNROLL
         for (int i = rows - 1; i >= 0; --i) {

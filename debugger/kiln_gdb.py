@@ -122,6 +122,13 @@ def show_swizzled_layout(value: gdb.Value) -> str:
     return SWIZZLED.format(static_text(swizzle), *leaf_texts(value, parts))
 
 
+def show_view(value: gdb.Value) -> str:
+    pointer, layout, _, bounds = name_of(value).arguments
+    _, layout_text, limits = leaf_texts(value, [pointer, layout, bounds])
+    valid = limits.partition(":")[0]
+    return f"view({layout_text})" if valid == "()" else f"view({layout_text}, valid {valid})"
+
+
 def show_array(value: gdb.Value) -> str:
     return listed(map(text, elements(member(value, "elements"))))
 
@@ -233,6 +240,7 @@ SHOW = {
     "kiln::layout": show_layout,
     "kiln::swizzle": show_static,
     "kiln::swizzled_layout": show_swizzled_layout,
+    "kiln::tensor_view": show_view,
 }
 
 

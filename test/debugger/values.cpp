@@ -103,6 +103,12 @@ int main(int one, char**) {
     // shows: (swizzle(1,0,2) o _0 + (_4,_8):(_8,_1))
     auto fixed_swizzled = tuple{kiln::composition(kiln::swizzle<1, 0, 2>{}, fixed)};
 
+    float data[24]{};
+    // shows: view((3,_8):(_8,_1))
+    auto view = kiln::make_view(data, kiln::row_major(2 + one, 8_c));
+    // shows: view((_2,_4):(_8,_1), valid (1,_4))
+    auto edge = kiln::tile(view, tuple{2_c, 4_c}, tuple{one, 0_c});
+
     // The printers decode narrow floats by themselves. Each list of codes must show as the floats beside it.
     const auto with_floats = [](auto codes) { return tuple{codes, kiln::decode<float>(codes)}; };
     auto formats = tuple{
@@ -114,5 +120,5 @@ int main(int one, char**) {
     print_and_stop(number, wide, truth, sequence, no_numbers, nothing, mixed, nested, references, foreign,
                    array, no_elements, long_array, map, no_entries, bytes, divisor, narrow, nibbles, offset,
                    straddling, flags, no_bits, span, element, fixed, ragged, holder, swizzled, fixed_swizzled,
-                   formats);
+                   view, edge, formats);
 }

@@ -38,9 +38,11 @@ struct node_lifter<false> {
 };
 
 // `part` is `shape` or `stride`, and `source` the node's member for it.
+// NOLINTBEGIN(bugprone-macro-parentheses): names take none
 #define KILN_LIFT(node, part, source)                                                                        \
     typename node_lifter<((node).modes < 0)>::template part<Job, (node).place, (node).source.is_known,       \
                                                             (node).source.value>
+// NOLINTEND(bugprone-macro-parentheses)
 
 template <class Job, planned_node... Nodes>
 struct lifted_modes {

@@ -123,7 +123,7 @@ using leaf_at =
 
 /// The base of a tuple. An algorithm that takes one deduces the elements and their places at once.
 template <class Owner, class... Leaves>
-struct leaves : Leaves... {
+struct leaves : Leaves... { // NOLINT(bugprone-crtp-*): as for a leaf
     using leaf_owner = Owner;
 };
 

@@ -194,7 +194,8 @@ struct random_access_iterator_tag;
 
 // A tuple of numbers as a bit cast of its base, which is all of it. Clang compiles that in less time than a
 // constructor, and the values without braces of their own in less again. Static ones must be local variables.
-#if defined(__clang__) && !KILN_NVCC
+// In constant evaluation, an old Clang's cast leaves empty bases uninitialised.
+#if defined(__clang__) && __clang_major__ >= 22 && !KILN_NVCC
 #define KILN_CAST_TO(Tuple, ...)                                                                             \
     _Pragma("clang diagnostic push")                                                                         \
         _Pragma("clang diagnostic ignored \"-Wmissing-braces\"") __builtin_bit_cast(                         \

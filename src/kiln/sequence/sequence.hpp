@@ -24,7 +24,7 @@ struct sequence_outline {
 };
 
 template <index_t... Values>
-inline constexpr index_t table_of[] = {Values..., 0};
+inline constexpr index_t table_of[sizeof...(Values) + 1] = {Values..., 0}; // Clang 16 needs the bound.
 
 } // namespace detail
 

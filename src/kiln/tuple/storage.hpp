@@ -175,10 +175,8 @@ using storage_for =
 /// Whether to make a tuple with this owner by `KILN_CAST_TO`.
 template <class Owner>
 inline constexpr bool made_by_cast = false;
-#if defined(__clang__) && !KILN_NVCC
 template <>
 inline constexpr bool made_by_cast<only_numbers> = true;
-#endif
 
 } // namespace kiln::detail
 

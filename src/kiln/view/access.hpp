@@ -40,6 +40,7 @@ KILN_HOST_DEVICE inline Group load_aligned(const void* address) {
 
 template <class Group>
 KILN_HOST_DEVICE inline void store_aligned(void* address, const Group& group) {
+    static_assert(sizeof(aligned_words<sizeof(Group)>) == sizeof(Group)); // nvcc 12.4 needs it instantiated.
     *static_cast<aligned_words<sizeof(Group)>*>(address) =
         __builtin_bit_cast(aligned_words<sizeof(Group)>, group);
 }

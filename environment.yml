@@ -40,3 +40,5 @@ dependencies:
   # Benchmark peers
   - libboost-headers
   - cutlass=4.3.5
+  # Charts
+  - matplotlib-base

@@ -25,14 +25,14 @@ if(NOT dlpack_FOUND)
   list(REMOVE_ITEM test_folders interop)
 endif()
 
-# Runs each file of refusals/ through the compiler and flags given as arguments.
-function(add_refusal_tests compiler)
+# Adds a test `refusals.NAME.mode` for each file of refusals/. The remaining arguments are the compiler's flags.
+function(add_refusal_tests mode compiler)
   file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/test/refusals/*.cpp)
   list(TRANSFORM ARGN PREPEND --flag=)
   foreach(source IN LISTS sources)
     cmake_path(GET source STEM name)
-    add_test(NAME refusals.${name}
-      COMMAND Python3::Interpreter ${runners}/refusals.py ${source} --compiler ${compiler} ${ARGN})
+    add_test(NAME refusals.${name}.${mode} WORKING_DIRECTORY ${PROJECT_BINARY_DIR}
+      COMMAND Python3::Interpreter ${runners}/refusals.py ${source} --by ${mode} --compiler ${compiler} ${ARGN})
   endforeach()
 endfunction()
 
@@ -63,7 +63,7 @@ else()
 endif()
 
 if(static IN_LIST KILN_TEST_SUITES)
-  add_refusal_tests(${CMAKE_CXX_COMPILER})
+  include(refusals.cmake)
   include(structure.cmake)
   include(docs.cmake)
   include(package.cmake)

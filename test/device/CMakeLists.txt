@@ -196,6 +196,6 @@ if(CMAKE_CUDA_COMPILER_ID STREQUAL "NVIDIA")
     set(host_compiler -ccbin=${CMAKE_CUDA_HOST_COMPILER})
   endif()
   # nvcc always includes <cuda_runtime.h>, so its guard is the only way to leave it out.
-  add_refusal_tests(${CMAKE_CUDA_COMPILER} ${host_compiler}
+  add_refusal_tests(include ${CMAKE_CUDA_COMPILER} ${host_compiler}
     -D__CUDA_RUNTIME_H__ --pre-include=${PROJECT_SOURCE_DIR}/test/support/light_cuda.hpp)
 endif()

@@ -1,25 +1,29 @@
-"""Checks that each case in a file of test/refusals/ fails to compile, and for the reason that it states.
+"""Checks that each case in some files of test/refusals/ fails to compile, and for the reason that it states.
 
     #if CASE_get_past_the_end
-    // expect: text that every compiler must print
+    // expect: the rule, which every compiler must print
     // expect-host: text that Clang and GCC must print
-    // expect-clang: text that Clang must print
+    // expect-clang: the values, which Clang must print
     ...
     #endif
 
-The file must compile with no case chosen. The texts must come with the first error. On Clang,
-a case must give one error of at most 20 lines, or of as many as a line `// most-lines: N` allows.
+A file must compile with no case chosen. The first error must have those texts. On Clang it must be the only
+one, show a line of the case, and keep to a length, which a line `// most-lines: N` overrides.
 """
 
 import argparse
 import os
 import re
+import statistics
 import subprocess
 import sys
 import tempfile
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
+
+from structure import CORE, KERNEL
 
 HEADERS = Path(__file__).resolve().parents[2] / "src"
 MOST_LINES_ON_CLANG = 20
@@ -31,9 +35,11 @@ PRECOMPILED_HEADER = "leading_includes.hpp"
 QUOTED_SOURCE = re.compile(r"(?<!called from:\n)^.*\n *\^$|^ *\d* \|.*$", re.MULTILINE)
 ERROR_LINE = re.compile(r"\berror: ")
 LEADING_INCLUDES = re.compile(r"(?:(?:#include <.*|//.*|)\n)*")
-# Clang's count of errors, and the step that precompiling adds to a chain of includes.
+KILN_INCLUDE = re.compile(r"#include <kiln/(\w+)\.hpp>")
 NOT_COUNTED = re.compile(
-    rf"^(\d+ (error|warning).* generated\.|In file included from .*/{PRECOMPILED_HEADER}:\d+:)\n",
+    r"^(\d+ (error|warning).* generated\."  # Clang's count of errors
+    rf"|In file included from .*/{PRECOMPILED_HEADER}:\d+:"  # the step that precompiling adds
+    r"|In module '.*)\n",  # the chain of imports, which the rule's author cannot shorten
     re.MULTILINE,
 )
 
@@ -41,8 +47,21 @@ NOT_COUNTED = re.compile(
 @dataclass
 class Case:
     name: str
-    most_lines: int = MOST_LINES_ON_CLANG
+    source: Path
+    span: range  # of line numbers
+    most_lines: int
     expected: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))  # by keyword
+
+
+@dataclass
+class Outcome:
+    case: Case
+    diagnostics: str
+    faults: list[str]
+
+    @property
+    def lines(self) -> int:
+        return len(self.diagnostics.splitlines())
 
 
 class Compiler:
@@ -82,74 +101,142 @@ class Compiler:
         return result.returncode == 0, NOT_COUNTED.sub("", result.stdout)
 
 
-def read_cases(source: Path) -> list[Case]:
+def read_cases(source: Path, most_lines: int) -> list[Case]:
     cases: list[Case] = []
+    is_open = False
     for number, line in enumerate(map(str.strip, source.read_text().splitlines()), start=1):
         if start := re.fullmatch(r"#\s*(?:el)?if CASE_(\w+)", line):
             if any(case.name == start[1] for case in cases):
                 sys.exit(f"{source}:{number}: there is already a case named {start[1]}")
-            cases.append(Case(start[1]))
-        elif cases and (text := re.fullmatch(r"// (expect(?:-host|-clang)?): (.+)", line)):
+            cases.append(Case(start[1], source, range(number, number), most_lines))
+            is_open = True
+        elif is_open and (text := re.fullmatch(r"// (expect(?:-host|-clang)?): (.+)", line)):
             cases[-1].expected[text[1]].append(text[2])
-        elif cases and (limit := re.fullmatch(r"// most-lines: (\d+)", line)):
+        elif is_open and (limit := re.fullmatch(r"// most-lines: (\d+)", line)):
             cases[-1].most_lines = int(limit[1])
         elif re.match(r"#.*\bCASE_|// expect[\w-]*:", line):
             sys.exit(f"{source}:{number}: neither a case nor an expectation within one: {line}")
+        elif line == "#endif":
+            is_open = False
+        elif is_open:
+            cases[-1].span = range(cases[-1].span.start, number + 1)
+    if not cases:
+        sys.exit(f"{source} has no `#if CASE_name`")
     return cases
 
 
 def faults_of(case: Case, diagnostics: str, compiler: Compiler) -> list[str]:
     """What is wrong with the diagnostics of a case that failed to compile."""
     own_words = QUOTED_SOURCE.sub("", diagnostics)
-    first_error = "".join(ERROR_LINE.split(own_words)[:2])  # with its context and its notes
+    errors = list(ERROR_LINE.finditer(own_words))
+    end = own_words.rfind("\n", 0, errors[1].start()) if len(errors) > 1 else len(own_words)
+    first_error = own_words[:end]  # with its context and its notes
     texts = [text for keyword in compiler.keywords for text in case.expected[keyword]]
     spellings = first_error + first_error.replace("_", " ")  # A name may state the rule.
     faults = [f"missing: {text}" for text in texts if text not in spellings]
     if not case.expected["expect"]:
         faults.append("it has no `// expect:` line")
-    if compiler.is_clang and (errors := len(ERROR_LINE.findall(own_words))) != 1:
-        faults.append(f"{errors} errors instead of one")
-    if compiler.is_clang and len(diagnostics.splitlines()) > case.most_lines:
-        faults.append(f"more than {case.most_lines} lines")
+    if compiler.is_clang:
+        if len(errors) != 1:
+            faults.append(f"{len(errors)} errors instead of one")
+        if not any(re.search(rf"{case.source.name}:{line}:\d+: ", first_error) for line in case.span):
+            faults.append("it shows no line of the case")
+        if len(diagnostics.splitlines()) > case.most_lines:
+            faults.append(f"more than {case.most_lines} lines")
     return faults
 
 
-def check(case: Case, source: Path, compiler: Compiler, *, verbose: bool) -> bool:
-    compiles, diagnostics = compiler.compile(source, f"-DCASE_{case.name}")
-    faults = ["it compiles"] if compiles else faults_of(case, diagnostics, compiler)
-    summary = f"{case.name} ({len(diagnostics.splitlines())} lines)"
-    print(f"FAILED {summary}: {'; '.join(faults)}" if faults else f"ok     {summary}", flush=True)
-    if faults or verbose:
-        print(diagnostics, flush=True)
-    return not faults
+def import_for(header: re.Match[str]) -> str:
+    """What a user would most likely import: the smallest set of modules that has the header's."""
+    name = header[1]
+    if name in ("core", *CORE):
+        return "import kiln.core;"
+    if name in ("kernel", *KERNEL):
+        return "import kiln.kernel;"
+    return "import kiln.simulate;" if name == "simulate" else "import kiln;"
+
+
+def importing_copy(source: Path, folder: Path) -> Path:
+    """The source with an import for each of kiln's headers, which must be the last that it includes."""
+    copy = folder / source.name
+    copy.write_text(KILN_INCLUDE.sub(import_for, source.read_text()))
+    return copy
+
+
+def run_cases(source: Path, cases: list[Case], arguments: argparse.Namespace) -> Iterator[Outcome]:
+    compiler = Compiler(arguments.compiler, arguments.flag)
+    with tempfile.TemporaryDirectory() as folder:
+        compiled = importing_copy(source, Path(folder)) if arguments.by == "import" else source
+        if len(cases) >= FEWEST_CASES_TO_PRECOMPILE and arguments.by == "include":
+            compiler.precompile_includes(source, Path(folder))
+        compiles, diagnostics = compiler.compile(compiled)
+        if not compiles:
+            sys.exit(f"{source} must compile with no case chosen:\n{diagnostics}")
+        for case in cases:
+            compiles, diagnostics = compiler.compile(compiled, f"-DCASE_{case.name}")
+            faults = ["it compiles"] if compiles else faults_of(case, diagnostics, compiler)
+            yield Outcome(case, diagnostics, faults)
+
+
+def report(outcome: Outcome, *, with_diagnostics: bool) -> None:
+    verdict, faults = ("FAILED", f": {'; '.join(outcome.faults)}") if outcome.faults else ("ok", "")
+    print(
+        f"{verdict:6} {outcome.lines:3} lines  {outcome.case.source.stem} {outcome.case.name}{faults}",
+        flush=True,
+    )
+    if with_diagnostics:
+        print(outcome.diagnostics, flush=True)
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("sources", nargs="+", type=Path)
+    parser.add_argument(
+        "-k", "--cases", default="", metavar="PATTERN", help="only the cases whose names match"
+    )
+    parser.add_argument("-c", "--compiler", default="clang++", help="clang++ (default), g++ or nvcc")
+    parser.add_argument("-f", "--flag", action="append", default=[], help="a compiler flag: --flag=-DX")
+    parser.add_argument(
+        "--by",
+        choices=("include", "import"),
+        default="include",
+        help="to import, the flags must find the modules",
+    )
+    parser.add_argument(
+        "--most-lines",
+        type=int,
+        default=MOST_LINES_ON_CLANG,
+        metavar="N",
+        help="on Clang (default: %(default)s)",
+    )
+    output = parser.add_mutually_exclusive_group()
+    output.add_argument("-v", "--verbose", action="store_true", help="print every case's diagnostics")
+    output.add_argument(
+        "-q", "--quiet", action="store_true", help="print none, not even of a case that fails"
+    )
+    return parser.parse_intermixed_args()
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("source", type=Path)
-    parser.add_argument("cases", nargs="*", help="the cases to run, without CASE_ (default: all)")
-    parser.add_argument("-c", "--compiler", default="clang++", help="clang++ (default), g++ or nvcc")
-    parser.add_argument("-f", "--flag", action="append", default=[], help="a compiler flag: --flag=-DX")
-    parser.add_argument("-v", "--verbose", action="store_true", help="print every case's diagnostics")
-    arguments = parser.parse_intermixed_args()
+    arguments = parse_arguments()
+    outcomes: list[Outcome] = []
+    for source in arguments.sources:
+        cases = [
+            case for case in read_cases(source, arguments.most_lines) if re.search(arguments.cases, case.name)
+        ]
+        for outcome in run_cases(source, cases, arguments) if cases else []:
+            report(
+                outcome, with_diagnostics=arguments.verbose or bool(outcome.faults and not arguments.quiet)
+            )
+            outcomes.append(outcome)
+    if not outcomes:
+        sys.exit(f"no case matches '{arguments.cases}'")
 
-    cases = read_cases(arguments.source)
-    if not cases:
-        sys.exit(f"{arguments.source} has no `#if CASE_name`")
-    if unknown := set(arguments.cases) - {case.name for case in cases}:
-        sys.exit(f"{arguments.source} has no case named {', '.join(sorted(unknown))}")
-
-    compiler = Compiler(arguments.compiler, arguments.flag)
-    chosen = [case for case in cases if not arguments.cases or case.name in arguments.cases]
-    with tempfile.TemporaryDirectory() as folder:
-        if len(chosen) >= FEWEST_CASES_TO_PRECOMPILE:
-            compiler.precompile_includes(arguments.source, Path(folder))
-        compiles, diagnostics = compiler.compile(arguments.source)
-        if not compiles:
-            sys.exit(f"{arguments.source} must compile with no case chosen:\n{diagnostics}")
-        passed = sum(check(case, arguments.source, compiler, verbose=arguments.verbose) for case in chosen)
-    print(f"{passed} of {len(chosen)} cases passed")
-    return 0 if passed == len(chosen) else 1
+    passed = sum(not outcome.faults for outcome in outcomes)
+    lines = [outcome.lines for outcome in outcomes]
+    print(f"Lines: median {statistics.median(lines):g}, most {max(lines)}.")
+    print(f"{passed} of {len(outcomes)} cases passed")
+    return 0 if passed == len(outcomes) else 1
 
 
 if __name__ == "__main__":

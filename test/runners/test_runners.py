@@ -52,8 +52,16 @@ class RunnerTest(unittest.TestCase):
         def test_a_refusal_on_clang_is_one_short_error(self):
             failure = '// expect: the rule\nstatic_assert(false, "the rule");\n'
             self.expect_refusal(failure * 2, 1, "2 errors instead of one")
-            self.expect_refusal(failure * 7, 1, "more than 20 lines")
+            self.expect_refusal(f"// most-lines: 2\n{failure}", 1, "more than 2 lines")
+            self.expect_refusal(failure * 7, 1, "; more than ")
             self.expect_refusal(f"// expect-clang: 3 < 2\n{failure}", 1, "missing: 3 < 2")
+
+        def test_a_refusal_on_clang_shows_its_own_line(self):
+            elsewhere = '#ifdef WRONG\nstatic_assert(false, "the rule");\n#endif'
+            source = self.write(
+                "cases.cpp", f"#if CASE_only\n// expect: the rule\n#define WRONG\n#endif\n{elsewhere}\n"
+            )
+            self.expect(["refusals.py", source, "--compiler", COMPILER], 1, "it shows no line of the case")
 
     def test_structure(self):
         self.write("src/kiln/device.hpp", "#pragma once\n#include <kiln/format.hpp>\nint x;\n")

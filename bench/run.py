@@ -2,26 +2,28 @@
 
 import sys
 from argparse import ArgumentParser
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from importlib import import_module
 
-from compile_time import headline, instantiations, scaling
 from compile_time.process import BenchError
-from runtime import decode, dispatch
 
-# A command adds its options to the parser, runs, and gives the exit status.
-COMMANDS: dict[str, Callable[[ArgumentParser, Sequence[str]], int]] = {
-    "compile": headline.main,
-    "scaling": scaling.main,
-    "instantiations": instantiations.main,
-    "decode": decode.main,
-    "dispatch": dispatch.main,
+# Each has a `main` that adds its options to a parser, runs, and gives the exit status. Only the chosen one is
+# imported: a child's peak memory counts that of this process, which the plotting library would swell.
+COMMANDS = {
+    "compile": "compile_time.headline",
+    "scaling": "compile_time.scaling",
+    "report": "compile_time.report",
+    "instantiations": "compile_time.instantiations",
+    "decode": "runtime.decode",
+    "dispatch": "runtime.dispatch",
 }
 
 
 def main(arguments: Sequence[str]) -> int:
     name, *rest = arguments if arguments and arguments[0] in COMMANDS else ["compile", *arguments]
     epilog = f"Commands, each with its own --help: {', '.join(COMMANDS)}. The default is compile."
-    return COMMANDS[name](ArgumentParser(prog=f"./dev bench {name}", epilog=epilog), rest)
+    parser = ArgumentParser(prog=f"./dev bench {name}", epilog=epilog)
+    return int(import_module(COMMANDS[name]).main(parser, rest))
 
 
 if __name__ == "__main__":

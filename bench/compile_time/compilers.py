@@ -12,12 +12,16 @@ REPOSITORY = Path(__file__).resolve().parents[2]
 
 @dataclass(frozen=True)
 class Compiler:
-    name: str
+    title: str
     program: str
     cpp_flags: tuple[str, ...] = ()
     cuda_flags: tuple[str, ...] | None = None  # None: it compiles no kernels.
     module_flags: tuple[str, ...] | None = None  # None: it has no modules.
     interface_flags: tuple[str, ...] = ()  # What turns a module's source into its compiled interface.
+
+    @property
+    def name(self) -> str:
+        return self.title.lower()
 
     def prefix(self) -> Path:
         """The toolchain's root, which also holds the peers and the CUDA toolkit."""
@@ -45,7 +49,7 @@ class Compiler:
 
 
 CLANG = Compiler(
-    "clang",
+    "Clang",
     "clang++",
     cuda_flags=(
         *("-x", "cuda", "--offload-arch=sm_90", "--cuda-path={prefix}", "-Wno-unknown-cuda-version"),
@@ -54,7 +58,7 @@ CLANG = Compiler(
     module_flags=("-fprebuilt-module-path=.",),
     interface_flags=("-fmodule-output",),
 )
-GCC = Compiler("gcc", "g++", module_flags=("-fmodules",), interface_flags=("-x", "c++"))
+GCC = Compiler("GCC", "g++", module_flags=("-fmodules",), interface_flags=("-x", "c++"))
 
 # nvcc compiles every workload as CUDA source, as it does a user's file. CuTe asks for the last flag.
 _NVCC_FLAGS = ("-x", "cu", "-arch=sm_90", "--expt-relaxed-constexpr")

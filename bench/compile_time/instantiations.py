@@ -30,14 +30,20 @@ _TRACE_EVERYTHING = (
 )
 
 
+def _count_in(source: str, workload: Workload, folder: Path) -> int:
+    one_pass = ["--cuda-device-only"] if workload.needs_cuda else []
+    run([*CLANG.command(cuda=workload.needs_cuda), *one_pass, *_TRACE_EVERYTHING, source], folder)
+    events = json.loads((folder / "trace.json").read_text())["traceEvents"]
+    return sum(event["name"] in ("InstantiateClass", "InstantiateFunction") for event in events)
+
+
 def count_instantiations(workload: Workload) -> int:
-    """Those of the header count too: every user pays for them."""
+    """Those of kiln's header count too, as every user pays for them. Those of the vendor's do not."""
     with TemporaryDirectory(prefix="kiln-bench-") as temporary:
         folder = Path(temporary)
         write_sources(next(side for side in workload.sides if side.library == KILN), folder)
-        run([*CLANG.command(), *_TRACE_EVERYTHING, "work.cpp"], folder)
-        events = json.loads((folder / "trace.json").read_text())["traceEvents"]
-    return sum(event["name"] in ("InstantiateClass", "InstantiateFunction") for event in events)
+        vendors = _count_in("header.cpp", workload, folder) if workload.needs_cuda else 0
+        return _count_in("work.cpp", workload, folder) - vendors
 
 
 def complaint(name: str, count: int, baseline: Mapping[str, int]) -> str | None:
@@ -49,8 +55,7 @@ def complaint(name: str, count: int, baseline: Mapping[str, int]) -> str | None:
 
 
 def main(parser: ArgumentParser, arguments: Sequence[str]) -> int:
-    # An import instantiates nothing, and a kernel file's count would be mostly the vendor's.
-    workloads = {name: w for name, w in all_workloads().items() if not (w.needs_modules or w.needs_cuda)}
+    workloads = {name: w for name, w in all_workloads().items() if not w.needs_modules}  # An import has none.
     workloads["loops"] = loops(20)
     parser.description = __doc__
     add_names(parser, "workload", workloads)

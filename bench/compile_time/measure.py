@@ -9,41 +9,8 @@ from pathlib import Path
 from .compilers import Compiler
 from .modules import build_modules
 from .process import BenchError, Usage, output_of, run
+from .results import Comparison, Timing
 from .workload import KILN, Side, Workload
-
-
-@dataclass(frozen=True)
-class Timing:
-    whole: Usage
-    header_seconds: float
-
-    @property
-    def seconds(self) -> float:
-        return self.whole.seconds - self.header_seconds
-
-
-@dataclass
-class Comparison:
-    """Each library that ran has a timing or a failure."""
-
-    workload: Workload
-    compiler: Compiler
-    timings: dict[str, Timing] = field(default_factory=dict)
-    failures: dict[str, BenchError] = field(default_factory=dict)
-    module_build: Usage | None = None
-
-    @property
-    def fastest_peer(self) -> str | None:
-        peers = [library for library in self.timings if library != KILN]
-        return min(peers, key=lambda library: self.timings[library].seconds, default=None)
-
-    @property
-    def ratio(self) -> float | None:
-        """The fastest peer's time over kiln's. None if either is missing, or lost in its header's noise."""
-        if KILN not in self.timings or self.fastest_peer is None:
-            return None
-        ours, theirs = self.timings[KILN].seconds, self.timings[self.fastest_peer].seconds
-        return theirs / ours if min(ours, theirs) > 0 else None
 
 
 def folder_for(root: Path, *names: str) -> Path:
@@ -58,7 +25,7 @@ def write_sources(side: Side, folder: Path) -> None:
     (folder / "driver.cpp").write_text(side.driver)
 
 
-@dataclass(frozen=True)
+@dataclass
 class Bench:
     """Measures with one compiler, in the folders `root/compiler/workload/library`."""
 
@@ -66,10 +33,11 @@ class Bench:
     root: Path
     repeat: int
     cpu_limit: int | None = None
+    module_builds: dict[str, Usage] = field(default_factory=dict)  # Filled in by a workload that imports.
 
     def compare(self, workload: Workload) -> Comparison:
-        """The sides take turns, so that a busy spell hits them alike; each file keeps its least time."""
-        result = Comparison(workload, self.compiler)
+        """The sides take turns, so that a busy spell hits them alike."""
+        result = Comparison(workload.title, workload.goal)
         for turn in range(1, self.repeat + 1):
             for side in workload.sides:
                 if side.library in result.failures:
@@ -77,35 +45,32 @@ class Bench:
                 step = f"{self.compiler.name}, {workload.title}, {side.library} ({turn}/{self.repeat})"
                 print(f"{step}: ", end="", file=sys.stderr, flush=True)
                 try:
-                    print(f"{self._take_turn(side, result).seconds:.3f} s", file=sys.stderr)
+                    timing = self._take_turn(workload, side, is_first=turn == 1)
                 except BenchError as error:
                     print(error, file=sys.stderr)
                     result.timings.pop(side.library, None)
-                    result.failures[side.library] = error
+                    result.failures[side.library] = error.summary
+                    continue
+                print(f"{timing.seconds:.3f} s", file=sys.stderr)
+                so_far = result.timings.setdefault(side.library, Timing([], [], timing.mebibytes))
+                so_far.whole += timing.whole
+                so_far.header += timing.header
         return result
 
-    def _take_turn(self, side: Side, result: Comparison) -> Timing:
-        workload = result.workload
+    def _take_turn(self, workload: Workload, side: Side, *, is_first: bool) -> Timing:
         folder = folder_for(self.root, self.compiler.name, workload.title, side.library)
         imports = workload.needs_modules and side.library == KILN
         command = self.compiler.command(cuda=workload.needs_cuda, modules=imports)
-        earlier = result.timings.get(side.library)
-        if earlier is None:
+        if is_first:
             write_sources(side, folder)
             if imports:
-                result.module_build = build_modules(self.compiler, folder)
+                self.module_builds = build_modules(self.compiler, folder)
 
         whole = run([*command, "work.cpp", "-o", "work.o"], folder, self.cpu_limit)
-        header = run([*command, "header.cpp", "-o", "header.o"], folder).seconds if side.header else 0.0
-        if earlier is not None:
-            result.timings[side.library] = Timing(
-                min(whole, earlier.whole), min(header, earlier.header_seconds)
-            )
-        else:
-            if workload.expected:
-                self._check_results(workload, folder)
-            result.timings[side.library] = Timing(whole, header)
-        return Timing(whole, header)
+        header = [run([*command, "header.cpp", "-o", "header.o"], folder).seconds] if side.header else []
+        if is_first and workload.expected:
+            self._check_results(workload, folder)
+        return Timing([whole.seconds], header, whole.mebibytes)
 
     def _check_results(self, workload: Workload, folder: Path) -> None:
         run([*self.compiler.command(), "driver.cpp", "-o", "driver.o"], folder)

@@ -17,7 +17,7 @@ class BenchError(Exception):
         self.summary = summary
 
 
-@dataclass(frozen=True, order=True)
+@dataclass(frozen=True)
 class Usage:
     seconds: float  # User and system CPU time, child processes included.
     mebibytes: float  # The peak resident memory of the largest process.
@@ -40,7 +40,7 @@ def run(command: Sequence[str], folder: Path, cpu_limit: int | None = None) -> U
         child = subprocess.Popen(command, cwd=folder, stdout=output, stderr=output, preexec_fn=apply_limit)  # noqa: PLW1509 (no threads)
     _, status, used = os.wait4(child.pid, 0)
     child.returncode = os.waitstatus_to_exitcode(status)
-    usage = Usage(used.ru_utime + used.ru_stime, used.ru_maxrss / 1024)
+    usage = Usage(round(used.ru_utime + used.ru_stime, 3), round(used.ru_maxrss / 1024))
     if child.returncode == 0:
         return usage
     # The limit is enforced by clock ticks, which differ a little from the time that is reported.

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from math import ceil
 
 from .compilers import CLANG, COMPILERS
-from .measure import Bench, Comparison
+from .measure import Bench
 from .options import add_names, add_shared_options, positive_integer, restrict, work_folder
-from .scaling_chart import MEMORY, TIME, scaling_chart
-from .table import markdown_table
+from .results import Comparison, Curves, save_scaling
+from .table import comparisons_table
 from .workload import KILN, Workload
 from .workloads.layouts import static_layouts
 from .workloads.loops import loops
@@ -20,18 +20,19 @@ from .workloads.tuples import tuples
 
 @dataclass(frozen=True)
 class _Sweep:
-    title: str
+    title: str  # `{}` stands for the number of cases.
+    size_name: str
     make: Callable[[int, int], Workload]  # From the number of cases, and the size of each.
     count: int
     sizes: tuple[int, ...]
 
 
 _SWEEPS = {
-    "sequences": _Sweep("sequences, by length", sequences, 50, (8, 16, 32, 56, 80)),
-    "tuples": _Sweep("tuples, by length", tuples, 10, (6, 12, 24, 42, 60)),
-    "loops": _Sweep("static loops, by length", loops, 20, (32, 64, 128, 224, 320)),
-    "layouts": _Sweep("static layouts, by leaves", static_layouts, 4, (3, 6, 12, 20, 32)),
-    "spaces": _Sweep("space, by points", lambda _, points: spaces(points), 1, SIZES),
+    "sequences": _Sweep("{} sequences", "length", sequences, 50, (8, 16, 32, 56, 80)),
+    "tuples": _Sweep("{} tuples", "length", tuples, 10, (6, 12, 24, 42, 60)),
+    "loops": _Sweep("{} static loops", "steps", loops, 20, (32, 64, 128, 224, 320)),
+    "layouts": _Sweep("{} static layouts", "leaves", static_layouts, 4, (3, 6, 12, 20, 32)),
+    "spaces": _Sweep("a space", "points", lambda _, points: spaces(points), 1, SIZES),
 }
 
 
@@ -41,7 +42,7 @@ def _climb(bench: Bench, workloads: Mapping[int, Workload]) -> dict[int, Compari
     failed: set[str] = set()
     for size, workload in workloads.items():
         sides = [side for side in workload.sides if side.library not in failed]
-        curves[size] = bench.compare(replace(workload, sides=sides, required_ratio=1, memory_share=None))
+        curves[size] = bench.compare(replace(workload, sides=sides))
         failed |= curves[size].failures.keys()
     return curves
 
@@ -58,24 +59,24 @@ def main(parser: ArgumentParser, arguments: Sequence[str]) -> int:
         metavar="S",
         help="CPU seconds a compile (default: 60)",
     )
-    parser.add_argument("--memory", action="store_true", help="chart peak memory beside time")
     add_shared_options(parser)
     options = parser.parse_args(arguments)
+    if options.save and options.compiler != CLANG.name:
+        parser.error("only Clang's figures are saved")
 
-    panels = {}
+    jobs = {}
     with work_folder(options) as root:
         bench = Bench(COMPILERS[options.compiler], root, options.repeat, options.timeout)
-        for sweep in (_SWEEPS[name] for name in options.names or _SWEEPS):
+        for name in options.names or _SWEEPS:
+            sweep = _SWEEPS[name]
             count = ceil(sweep.count * options.scale)
-            if workloads := restrict([sweep.make(count, size) for size in sweep.sizes], options.only):
-                panels[f"{count} {sweep.title}"] = _climb(
-                    bench, dict(zip(sweep.sizes, workloads, strict=True))
-                )
-    if not panels:
+            if workloads := restrict({size: sweep.make(count, size) for size in sweep.sizes}, options.only):
+                curves = _climb(bench, workloads)
+                jobs[name] = Curves(sweep.title.format(count), sweep.size_name, options.timeout, curves)
+    if not jobs:
         parser.error(f"none of these jobs has a side for {options.only}")
-    comparisons = [each for curves in panels.values() for each in curves.values()]
-    print(markdown_table(comparisons))
-    if options.chart:
-        quantities = (TIME, MEMORY) if options.memory else (TIME,)
-        options.chart.write_text(scaling_chart(panels, options.timeout, quantities))
+    if options.save:
+        save_scaling(jobs)
+    comparisons = [each for job in jobs.values() for each in job.comparisons.values()]
+    print(comparisons_table(comparisons), end="")
     return int(any(KILN in each.failures for each in comparisons))

@@ -1,65 +1,72 @@
-"""Comparisons as a Markdown table."""
+"""Results as Markdown tables."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
-from .compilers import CLANG
-from .measure import Comparison
+from .results import Comparison, Headline, Timing
 from .workload import KILN
 
-_TEXT_COLUMNS = ("work", "compiler", "library")
-_NUMBER_COLUMNS = ("whole, s", "less header, s", "peak, MiB", "speed-up", "required", "met")
+
+def figure(value: float) -> str:
+    """Two significant digits, which is as many as a rerun keeps; but no digit before the point is lost."""
+    return f"{value:.0f}" if value >= 9.95 else f"{value:#.2g}"
 
 
-def _verdict(comparison: Comparison) -> list[str]:
-    """The last three cells of kiln's row."""
-    workload, ratio, peer = comparison.workload, comparison.ratio, comparison.fastest_peer
-    if peer is None:
-        return []
-    required = workload.required_ratio if comparison.compiler is CLANG else 1
-    requirement = f"{required:g}x"
-    met = ratio is not None and ratio >= required
-    if workload.memory_share is not None and comparison.compiler is CLANG:
-        ours, theirs = (comparison.timings[library].whole.mebibytes for library in (KILN, peer))
-        requirement += f", {workload.memory_share:.0%} of the memory"
-        met = met and ours <= workload.memory_share * theirs
-    if ratio is None:
-        return ["lost in noise", requirement]
-    return [f"{ratio:.1f}x", requirement, "yes" if met else "NO"]
+def _markdown(heading: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    rule = ["---", *["--:"] * (len(heading) - 1)]
+    return "".join(f"| {' | '.join(row)} |\n" for row in [heading, rule, *rows])
 
 
-def _rows(comparison: Comparison) -> Iterator[list[str]]:
-    compiler = comparison.compiler.name
-    for side in comparison.workload.sides:
-        names = [comparison.workload.title, compiler, side.library]
-        if side.library in comparison.failures:
-            yield [*names, comparison.failures[side.library].summary]
-            continue
-        timing = comparison.timings[side.library]
-        net = f"{timing.seconds:.3f}" if side.header else ""
-        figures = [f"{timing.whole.seconds:.3f}", net, f"{timing.whole.mebibytes:.0f}"]
-        yield [*names, *figures, *(_verdict(comparison) if side.library == KILN else [])]
-    if build := comparison.module_build:
-        yield [
-            "building the modules, once",
-            compiler,
-            KILN,
-            f"{build.seconds:.3f}",
-            "",
-            f"{build.mebibytes:.0f}",
-        ]
+def _seconds(timing: Timing) -> str:
+    return figure(timing.seconds) if timing.is_clear else f"under {figure(timing.least_clear_seconds)}"
 
 
-def markdown_table(comparisons: Sequence[Comparison]) -> str:
-    heading = [*_TEXT_COLUMNS, *_NUMBER_COLUMNS]
-    rows = [row + [""] * (len(heading) - len(row)) for each in comparisons for row in _rows(each)]
-    widths = [max(map(len, column)) for column in zip(heading, *rows, strict=True)]
-    is_text = [name in _TEXT_COLUMNS for name in heading]
-    rule = ["-" * (width - 1) + ("-" if text else ":") for width, text in zip(widths, is_text, strict=True)]
+def _ratio(comparison: Comparison) -> str:
+    if comparison.ratio is not None:
+        return f"**{figure(comparison.ratio)}**"
+    return "within noise" if comparison.rivals else ""
 
-    def line(row: Sequence[str]) -> str:
-        cells = zip(row, widths, is_text, strict=True)
-        return (
-            "| " + " | ".join(c.ljust(width) if text else c.rjust(width) for c, width, text in cells) + " |"
-        )
 
-    return "\n".join(map(line, [heading, rule, *rows]))
+def _goal(comparison: Comparison) -> list[str]:
+    """The ratios that are required and aimed at, and the higher of the two that is met."""
+    goal, ratio, met = comparison.goal, comparison.ratio, ""
+    if ratio is not None and comparison.rivals:
+        ours, theirs = comparison.rivals
+        if ratio < goal.required or ours.mebibytes > goal.memory_share * theirs.mebibytes:
+            met = "no"
+        else:
+            met = "aim" if goal.aim is not None and ratio >= goal.aim else "required"
+    return [f"{goal.required:g}", "" if goal.aim is None else f"{goal.aim:g}", met]
+
+
+def _row(comparison: Comparison) -> list[str]:
+    timings, failures, peers = comparison.timings, comparison.failures, comparison.peers
+    theirs = [f"{peer} {_seconds(timings[peer])}" for peer in peers]
+    theirs += [f"{library} {failure}" for library, failure in failures.items() if library != KILN]
+    return [
+        comparison.title,
+        _seconds(timings[KILN]) if KILN in timings else failures.get(KILN, ""),
+        "; ".join(theirs),
+        _ratio(comparison),
+        f"{timings[KILN].mebibytes:.0f}" if KILN in timings else "",
+        f"{timings[peers[0]].mebibytes:.0f}" if peers else "",
+    ]
+
+
+def comparisons_table(comparisons: Iterable[Comparison], *, with_goals: bool = False) -> str:
+    heading = ["work", "kiln, s", "peers, s", "times faster", "kiln, MiB", "peer, MiB"]
+    if with_goals:
+        return _markdown([*heading, "required", "aim", "met"], (_row(c) + _goal(c) for c in comparisons))
+    return _markdown(heading, map(_row, comparisons))
+
+
+def modules_table(by_compiler: Mapping[str, Headline]) -> str:
+    """Empty if no compiler built the modules."""
+    builds = {name: each.module_builds for name, each in by_compiler.items() if each.module_builds}
+    if not builds:
+        return ""
+    heading = ["modules of", *(f"{name}, {unit}" for name in builds for unit in ("s", "MiB"))]
+    rows = [[f"`{target}`"] for target in next(iter(builds.values()))]
+    for usages in builds.values():
+        for row, usage in zip(rows, usages.values(), strict=True):
+            row += [figure(usage.seconds), f"{usage.mebibytes:.0f}"]
+    return _markdown(heading, rows)

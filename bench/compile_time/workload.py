@@ -1,7 +1,7 @@
 """A job, written once for each library, and the results that it must give."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TypeVar
 
 KILN = "kiln"
@@ -20,12 +20,20 @@ class Side:
 
 
 @dataclass(frozen=True)
+class Goal:
+    """The fastest peer's time over kiln's, on Clang. Elsewhere kiln need only be ahead."""
+
+    required: float = 1
+    aim: float | None = None
+    memory_share: float = 1  # The most of that peer's peak memory that kiln may use.
+
+
+@dataclass(frozen=True)
 class Workload:
     title: str
     sides: Sequence[Side]
     expected: Sequence[int] = ()  # What each driver must print, computed in Python.
-    required_ratio: float = 1  # The fastest peer's time over kiln's, on Clang. Elsewhere kiln must be ahead.
-    memory_share: float | None = None  # The most of that peer's peak memory that kiln may use, on Clang.
+    goal: Goal = field(default_factory=Goal)
     needs_modules: bool = False
     needs_cuda: bool = False
 

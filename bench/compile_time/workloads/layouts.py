@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from math import prod
 from random import Random
 
-from ..workload import KILN, Call, Side, Workload, commas, distinct, driver_of, functions, includes
+from ..workload import KILN, Call, Goal, Side, Workload, commas, distinct, driver_of, functions, includes
 
 Modes = tuple[tuple[int, int], ...]  # (extent, stride) pairs, the first fastest.
 
@@ -100,8 +100,7 @@ def _layouts(count: int, leaves: int, *, mixed: bool) -> Workload:
             side("CuTe", "cute/layout.hpp", "cute", "cute::Int<%d>{}"),
         ],
         expected=[call.result for call in calls],
-        required_ratio=5 if mixed else 15,
-        memory_share=0.5,
+        goal=Goal(12, 20, memory_share=0.5) if mixed else Goal(30, 50, memory_share=0.5),
     )
 
 

@@ -3,7 +3,7 @@
 from itertools import accumulate
 from random import Random
 
-from ..workload import KILN, Side, Workload, commas, distinct, includes
+from ..workload import KILN, Goal, Side, Workload, commas, distinct, includes
 
 _KILN_PRINTER = """
 template <kiln::index_t... Values>
@@ -54,5 +54,5 @@ def sequences(count: int, length: int = 8) -> Workload:
             Side("Mp11", _MP11_HEADER, mp11, _driver(_MP11_PRINTER, [f"{name}{{}}" for name in names])),
         ],
         expected=[total for values in inputs for total in reversed(list(accumulate(sorted(values))))],
-        required_ratio=10,
+        goal=Goal(10, 20),
     )

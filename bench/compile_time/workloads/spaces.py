@@ -2,7 +2,7 @@
 
 from itertools import product
 
-from ..workload import KILN, Call, Side, Workload, commas, driver_of, includes, signature
+from ..workload import KILN, Call, Goal, Side, Workload, commas, driver_of, includes, signature
 
 _DEPTHS = (8, 16, 32, 64, 128)
 _VECTORS = (1, 2, 4, 8, 16)
@@ -101,11 +101,11 @@ def spaces(points: int = 5000) -> Workload:
         result = (31 * result + sum(a * b for a, b in zip((1, 3, 5, 7, 11, 13), point, strict=True))) % 2**32
     driver = driver_of([Call(0, (x, 0, 0), result)])
     return Workload(
-        f"{len(kept)} instances of {points:,} configurations",
+        f"{len(kept)} of a space's {points:,} points",
         [
             Side(KILN, includes("kiln/space.hpp"), _kiln(integer_axes), driver),
             Side("Mp11", includes("boost/mp11/algorithm.hpp"), _mp11(integer_axes), driver),
         ],
         expected=[result],
-        required_ratio=20,
+        goal=Goal(20),
     )

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from random import Random
 
-from ..workload import KILN, Call, Side, Workload, commas, distinct, driver_of, functions, includes
+from ..workload import KILN, Call, Goal, Side, Workload, commas, distinct, driver_of, functions, includes
 
 Elements = tuple[int | str, ...]  # A static value, or the name of a run-time argument.
 
@@ -104,5 +104,5 @@ def tuples(count: int, length: int = 6, *, const: bool = True) -> Workload:
             for d in _DIALECTS
         ],
         expected=[call.result for call in calls],
-        required_ratio=1.5,
+        goal=Goal(1.5, 3),
     )

@@ -259,14 +259,15 @@ __attribute__((device, noinline)) void write_report(const char* message, Values.
 #endif
 
 /// Not constexpr, so constant evaluation stops here. An AMD kernel is silent without `KILN_CHECKS`: its
-/// `printf` takes about 40 vector registers and the vendor's device library.
+/// `printf` takes about 40 vector registers and the vendor's device library. So is one for sm_90a, where a
+/// call of `printf` makes ptxas serialise `wgmma`.
 KILN_CALLS_USER_CODE
 template <class... Values>
 [[noreturn]] KILN_INLINE_IN_KERNELS void precondition_is_broken([[maybe_unused]] const char* message,
                                                                 [[maybe_unused]] const Values&... values) {
 #if !KILN_ON_DEVICE
     detail::write_message(message, values...);
-#elif defined(__CUDA_ARCH__)
+#elif defined(__CUDA_ARCH__) && (KILN_HAS_CHECKS || !defined(__CUDA_ARCH_FEAT_SM90_ALL))
     detail::write_report<Values...>(message, detail::to_words(values)...);
 #elif KILN_HAS_CHECKS
     detail::write_report(message, values...);

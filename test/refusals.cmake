@@ -6,7 +6,10 @@ if(NOT import IN_LIST KILN_TEST_SUITES)
 endif()
 
 # The cases find the compiled interfaces by the map that CMake writes for a source that imports them all.
-file(CONFIGURE OUTPUT imports_all.cpp CONTENT "import kiln;\nimport kiln.core;\nimport kiln.kernel;\nimport kiln.simulate;\n")
+file(GLOB modules CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/modules ${PROJECT_SOURCE_DIR}/modules/*.cppm)
+list(FILTER modules EXCLUDE REGEX "^kiln\\.internal\\.")
+list(TRANSFORM modules REPLACE "(.*)\\.cppm" "\nimport \\1")
+file(CONFIGURE OUTPUT imports_all.cpp CONTENT "${modules};\n") # A list's separator is the semicolon.
 add_library(imports_all OBJECT ${CMAKE_CURRENT_BINARY_DIR}/imports_all.cpp)
 kiln_target_imports(imports_all)
 

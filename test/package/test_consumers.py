@@ -2,9 +2,10 @@
 
 import json
 import os
+import shutil
 import unittest
 
-from project import ProjectTest
+from project import ROOT, ProjectTest
 
 
 class Consumer(ProjectTest):
@@ -13,6 +14,9 @@ class Consumer(ProjectTest):
         self.assertEqual(self.succeeds(self.build / "app/app"), "12 10\n")
         self.assert_each_shard_runs()
         self.assert_no_threads_were_built()
+
+    def assert_the_main_example_runs(self, folder):
+        self.assertIn("Every row's sum equals a plain loop's", self.succeeds(folder / "row_sums"))
 
 
 class Installed(Consumer):
@@ -32,6 +36,13 @@ class Installed(Consumer):
 
         self.succeeds("cmake", "--build", self.build, "--target", "simulating")
         self.succeeds(self.build / "simulating")
+
+    def test_an_archive_serves_the_main_example(self):
+        prefix = self.unpacked_archive()
+        shutil.copytree(ROOT / "examples", self.projects / "examples")
+        self.succeeds(*self.configure("examples/row_sums", f"-DCMAKE_PREFIX_PATH={prefix}"))
+        self.builds_cleanly()
+        self.assert_the_main_example_runs(self.build)
 
 
 class OwnModule(ProjectTest):
@@ -70,6 +81,7 @@ class Fetched(Consumer):
             *self.configure("fetched", f"-DKILN_URL={repository.as_uri()}", "-DCMAKE_BUILD_TYPE=Release")
         )
         self.build_and_run()
+        self.assert_the_main_example_runs(self.build / "row_sums")
 
 
 class Subdirectory(Consumer):

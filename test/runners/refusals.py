@@ -23,7 +23,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from structure import CORE, KERNEL
+from structure import CORE, DEVICE, HOST, KERNEL
 
 HEADERS = Path(__file__).resolve().parents[2] / "src"
 MOST_LINES_ON_CLANG = 20
@@ -151,9 +151,9 @@ def import_for(header: re.Match[str]) -> str:
     name = header[1]
     if name in ("core", *CORE):
         return "import kiln.core;"
-    if name in ("kernel", *KERNEL):
-        return "import kiln.kernel;"
-    return "import kiln.simulate;" if name == "simulate" else "import kiln;"
+    if name in ("device", *DEVICE, *HOST):
+        return "import kiln;"
+    return "import kiln.kernel;" if name in KERNEL else f"import kiln.{name};"
 
 
 def importing_copy(source: Path, folder: Path) -> Path:

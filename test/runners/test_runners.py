@@ -90,6 +90,13 @@ class RunnerTest(unittest.TestCase):
             "format does not belong here",
         )
 
+    def test_links(self):
+        self.write("docs/a.md", "# A `page`, here\n[up](../README.md) `[](auto)`\n```sh\n# code\n```\n")
+        self.write("README.md", "[a](docs/a.md#a-page-here) [far](https://example.org)")
+        self.expect(["links.py", self.root], 0)
+        self.write("README.md", "[a](docs/a.md#code) ![b](b.svg)")
+        self.expect(["links.py", self.root], 1, "a.md has no heading #code", "there is no b.svg")
+
     def test_docs(self):
         blocks = ["import kiln; // no __global__\nint main() {}", "__global__ void kernel() {}"]
         page = self.write("page.md", "```sh\nls\n```\n" + "".join(f"```cpp\n{b}\n```\n" for b in blocks))

@@ -7,3 +7,4 @@ FetchContent_MakeAvailable(kiln)
 
 add_subdirectory(../app app)
 add_subdirectory(../shards shards)
+add_subdirectory(${kiln_SOURCE_DIR}/examples/row_sums row_sums)

@@ -102,6 +102,23 @@ TEST_CASE("the view takes the type of `like`, and its run-time values from the t
     CHECK(dlpack_mismatch<float>(*t, kiln::col_major(0, 0)) == "expected the stride 1 in mode 0, but got 8");
 }
 
+TEST_CASE("each run-time extent and stride must fit its own type in `like`") {
+    const auto like = kiln::make_layout(tuple{long_index_t{}, 0}, tuple{0, 1_c});
+    const std::int64_t big = 1LL << 33;
+    CHECK((from_dlpack<float>(*sample({big, 2}, {2, 1}), like).shape() == tuple{big, 2}));
+    CHECK(dlpack_mismatch<float>(*sample({1, big}), like) ==
+          "expected an extent from 0 to 2147483647 in mode 1, but got 8589934592");
+    CHECK(dlpack_mismatch<float>(*sample({2, 2}, {big, 1}), like) ==
+          "expected a stride from -2147483648 to 2147483647 in mode 0, but got 8589934592");
+
+    const auto narrow = kiln::make_layout(short{}, short{});
+    CHECK(fits_dlpack<float>(*sample({32767}, {-32768}), narrow));
+    CHECK(!fits_dlpack<float>(*sample({32768}), narrow));
+    CHECK(!fits_dlpack<float>(*sample({2}, {-32769}), narrow));
+    CHECK(from_dlpack<float>(*sample({1}, {70000}), narrow).layout().stride() == 0);
+    CHECK(!fits_dlpack<float>(*sample({2}, {-1}), kiln::make_layout(0U, 0U)));
+}
+
 TEST_CASE("the stride of a mode with one coordinate does not count") {
     CHECK(from_dlpack<float>(*sample({1, 4}, {1, 1}), row_major(0, 4_c))(0, 3) == 3);
     CHECK(from_dlpack<float>(*sample({1, 4}, {1, 1}), row_major(0, 0), kiln::aligned<16>)(0, 3) == 3);

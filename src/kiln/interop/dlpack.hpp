@@ -16,11 +16,14 @@ concept plain_dlpack_tensor = requires(const T& t) {
     t.dtype.code, t.dtype.bits, t.dtype.lanes, t.shape, t.strides;
 };
 
+template <class T>
+concept managed_dlpack_tensor = plain_dlpack_tensor<decltype(T::dl_tensor)>;
+
 } // namespace detail
 
 /// A `DLTensor`, a `DLManagedTensor` or a `DLManagedTensorVersioned`.
 template <class T>
-concept dlpack_tensor = detail::plain_dlpack_tensor<T> || detail::plain_dlpack_tensor<decltype(T::dl_tensor)>;
+concept dlpack_tensor = bool{detail::plain_dlpack_tensor<T> || detail::managed_dlpack_tensor<T>};
 
 namespace detail {
 
@@ -40,6 +43,24 @@ struct run_time_layout<sequence<Modes...>> {
 
 template <index_t Rank>
 using run_time_layout_t = typename run_time_layout<make_index_sequence<Rank>>::type;
+
+/// A static value is compared for equality, so it needs no range.
+template <class Leaf>
+constexpr value_range values_held_by() {
+    if constexpr (builtin_integer<Leaf>) {
+        return {lowest<Leaf>, detail::to_long_index(highest<Leaf>)};
+    } else {
+        return {};
+    }
+}
+
+/// For a flat shape or stride.
+template <class Leaf>
+struct leaf_ranges : leaf_ranges<tuple<Leaf>> {};
+template <class... Leaves>
+struct leaf_ranges<tuple<Leaves...>> {
+    static constexpr value_range each[sizeof...(Leaves) + 1] = {detail::values_held_by<Leaves>()...};
+};
 
 /// Stands for an `aligned` that was not given.
 struct natural_alignment_t {};
@@ -79,6 +100,8 @@ dlpack_reader read_dlpack(const Tensor& tensor) {
     reader.read(detail::fields_of(tensor),
                 {.type = dlpack_type_of<remove_const_t<T>>,
                  .writes = writable<T>,
+                 .extent_ranges = leaf_ranges<typename Layout::shape_type>::each,
+                 .stride_ranges = leaf_ranges<typename Layout::stride_type>::each,
                  .shape = form_of<Layout>.parts[0],
                  .stride = form_of<Layout>.parts[1],
                  .has_64_bit_offsets = facts_of<Layout>.has_64_bit_offsets,

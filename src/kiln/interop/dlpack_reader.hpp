@@ -25,10 +25,21 @@ struct dlpack_fields {
     uint64_t flags;
 };
 
+/// The values that the type of one extent or stride can hold.
+struct value_range {
+    long_index_t least = lowest<long_index_t>;
+    long_index_t most = highest<long_index_t>;
+
+    bool contains(long_index_t value) const { return least <= value && value <= most; }
+};
+
 /// What the type of a view says of it.
 struct dlpack_request {
     dlpack_type type;
     bool writes;
+    /// One for each mode. They may be narrower than the offset type.
+    const value_range* extent_ranges;
+    const value_range* stride_ranges;
     const form& shape;
     const form& stride;
     bool has_64_bit_offsets;
@@ -79,7 +90,8 @@ public:
 
     void read(const dlpack_fields& tensor, const dlpack_request& wanted) {
         static_cast<void>(read_elements(tensor, wanted) && read_extents(tensor, wanted) &&
-                          read_strides(tensor, wanted) && read_address(tensor, wanted));
+                          read_strides(tensor, wanted) && fits_leaf_types(tensor.rank, wanted) &&
+                          read_address(tensor, wanted));
     }
 
     /// Gives false.
@@ -184,10 +196,27 @@ private:
             return expected("a stride that is a multiple of " + in_mode(wanted.stride_multiple, mode),
                             std::to_string(stride));
         }
-        if (!steps && (is_empty_ || !is_multiple || stride != static_cast<index_t>(stride))) {
+        const bool is_small =
+            stride == static_cast<index_t>(stride) && wanted.stride_ranges[mode].contains(stride);
+        if (!steps && (is_empty_ || !is_multiple || !is_small)) {
             stride = 0;
         }
         values[value_count_++] = stride;
+        return true;
+    }
+
+    bool fits_leaf_types(index_t rank, const dlpack_request& wanted) {
+        const auto fits = [&](const char* what, long_index_t value, value_range range, index_t mode) {
+            return range.contains(value) || expected(what + (" from " + std::to_string(range.least)) +
+                                                         " to " + in_mode(range.most, mode),
+                                                     std::to_string(value));
+        };
+        for (index_t mode = 0; mode < rank; ++mode) {
+            if (!fits("an extent", leaves_[mode].extent, {0, wanted.extent_ranges[mode].most}, mode) ||
+                !fits("a stride", leaves_[mode].stride, wanted.stride_ranges[mode], mode)) {
+                return false;
+            }
+        }
         return true;
     }
 

@@ -125,20 +125,28 @@ def read_cases(source: Path, most_lines: int) -> list[Case]:
     return cases
 
 
+def first_error_in(diagnostics: str, source: Path) -> str:
+    """With its context and its notes."""
+    lines = diagnostics.splitlines()
+    errors = [number for number, line in enumerate(lines) if ERROR_LINE.search(line)]
+    later = errors[1:]
+    if errors and "no matching function" in lines[errors[0]]:  # GCC rejects a candidate with a further error.
+        later = [number for number in later if f"{source.name}:" in lines[number].partition(" ")[0]]
+    return "\n".join(lines[: min(later, default=len(lines))])
+
+
 def faults_of(case: Case, diagnostics: str, compiler: Compiler) -> list[str]:
     """What is wrong with the diagnostics of a case that failed to compile."""
     own_words = QUOTED_SOURCE.sub("", diagnostics)
-    errors = list(ERROR_LINE.finditer(own_words))
-    end = own_words.rfind("\n", 0, errors[1].start()) if len(errors) > 1 else len(own_words)
-    first_error = own_words[:end]  # with its context and its notes
+    first_error = first_error_in(own_words, case.source)
     texts = [text for keyword in compiler.keywords for text in case.expected[keyword]]
     spellings = first_error + first_error.replace("_", " ")  # A name may state the rule.
     faults = [f"missing: {text}" for text in texts if text not in spellings]
     if not case.expected["expect"]:
         faults.append("it has no `// expect:` line")
     if compiler.is_clang:
-        if len(errors) != 1:
-            faults.append(f"{len(errors)} errors instead of one")
+        if (errors := len(ERROR_LINE.findall(own_words))) != 1:
+            faults.append(f"{errors} errors instead of one")
         if not any(re.search(rf"{case.source.name}:{line}:\d+: ", first_error) for line in case.span):
             faults.append("it shows no line of the case")
         if len(diagnostics.splitlines()) > case.most_lines:

@@ -13,3 +13,4 @@ export import kiln.print;
 export import kiln.gpu;
 export import kiln.fragment;
 export import kiln.mma;
+export import kiln.hopper;

@@ -1,10 +1,18 @@
 # The tests of examples/kernels/.
 
+if(TARGET hopper_gemm)
+  add_executable(hopper_exact)
+  kiln_target_kernels(hopper_exact ${PROJECT_SOURCE_DIR}/test/hopper/exact.cu)
+  target_link_libraries(hopper_exact PRIVATE Threads::Threads)
+  set_target_properties(hopper_exact PROPERTIES CUDA_ARCHITECTURES 90a-real)
+  set(hopper_kernels hopper_gemm hopper_exact)
+endif()
+
 if(NOT KILN_GPU)
   # The run on the CPU says most where each index is checked, so other builds save their time.
   if(NOT KILN_CHECKS)
     message(STATUS "kiln: leaving out the example kernels' tests on the CPU, which need KILN_CHECKS.")
-    set_target_properties(${kernels} ${matrix_kernels} PROPERTIES EXCLUDE_FROM_ALL ON)
+    set_target_properties(${kernels} ${matrix_kernels} ${hopper_kernels} PROPERTIES EXCLUDE_FROM_ALL ON)
     return()
   endif()
   function(add_example_test name kernel)
@@ -12,10 +20,10 @@ if(NOT KILN_GPU)
     # ASan's spare stack for each of thousands of threads is as small as it can be, which halves the time.
     set_tests_properties(example.${name} PROPERTIES ENVIRONMENT "ASAN_OPTIONS=max_uar_stack_size_log=16;${ARGN}")
   endfunction()
-  foreach(kernel IN LISTS kernels matrix_kernels)
+  foreach(kernel IN LISTS kernels matrix_kernels hopper_kernels)
     if(kernel IN_LIST simulated_kernels)
-      target_compile_definitions(${kernel} PRIVATE GPU_TARGETS=sm_90,gfx942,gfx1100)
-      foreach(target IN ITEMS sm_90 gfx942 gfx1100)
+      target_compile_definitions(${kernel} PRIVATE GPU_TARGETS=sm_80,gfx942,gfx1100)
+      foreach(target IN ITEMS sm_80 gfx942 gfx1100)
         add_example_test(${kernel}.${target} ${kernel} SIMULATED_TARGET=${target})
       endforeach()
     else()
@@ -32,14 +40,17 @@ foreach(kernel IN LISTS kernels)
   list(APPEND example_objects $<TARGET_OBJECTS:${kernel}>)
 endforeach()
 
-foreach(kernel IN LISTS matrix_kernels)
+# A check that the compiler took for broken would leave no product in the kernel.
+function(add_instruction_test target instruction)
+  add_test(NAME multiplies.${target} COMMAND cuobjdump --dump-sass $<TARGET_OBJECTS:${target}>)
+  set_tests_properties(multiplies.${target} PROPERTIES PASS_REGULAR_EXPRESSION ${instruction})
+endfunction()
+
+foreach(kernel IN LISTS hopper_kernels)
   kiln_add_gpu_test(${kernel})
-  if(KILN_GPU STREQUAL "HIP")
-    kiln_add_scratch_test(${kernel})
-  else() # A check that the compiler took for broken would leave no product in the kernel.
-    add_test(NAME multiplies.${kernel} COMMAND cuobjdump --dump-sass $<TARGET_OBJECTS:${kernel}>)
-    set_tests_properties(multiplies.${kernel} PROPERTIES PASS_REGULAR_EXPRESSION HMMA)
-  endif()
+  kiln_add_scratch_test(${kernel})
+  # Only the last of a product's instructions may end a group. ptxas ends one at each if it finds a hazard.
+  add_instruction_test(${kernel} "HGMMA[^;]*, R[0-9]+ ;")
 endforeach()
 
 # One architecture, to save time.
@@ -51,6 +62,13 @@ if(KILN_GPU STREQUAL "HIP")
     target_compile_definitions(${kernel} PRIVATE GPU_TARGETS=${target})
   endforeach()
 endif()
+
+foreach(kernel IN LISTS matrix_kernels)
+  kiln_add_gpu_test(${kernel})
+  if(KILN_GPU STREQUAL "CUDA")
+    add_instruction_test(${kernel} HMMA)
+  endif()
+endforeach()
 
 add_test(NAME registers COMMAND_EXPAND_LISTS
   COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/test/runners/registers.py ${KILN_GPU}

@@ -10,6 +10,7 @@ endfunction()
 add_library(headers_alone OBJECT)
 target_link_libraries(headers_alone PRIVATE kiln::headers)
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/src/*.hpp)
+list(REMOVE_ITEM headers kiln/cuda_driver.hpp) # It needs CUDA's.
 if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "Clang") # Whether a module's parts include what they use is the same for all.
   list(FILTER headers EXCLUDE REGEX "^kiln/.*/")
 endif()

@@ -10,6 +10,13 @@ foreach(kernel IN LISTS kernels matrix_kernels)
   target_link_libraries(${kernel} PRIVATE Threads::Threads)
 endforeach()
 
+if(NOT KILN_GPU STREQUAL "HIP")
+  add_executable(hopper_gemm)
+  kiln_target_kernels(hopper_gemm hopper_gemm.cu)
+  target_link_libraries(hopper_gemm PRIVATE Threads::Threads)
+  set_target_properties(hopper_gemm PROPERTIES CUDA_ARCHITECTURES 90a-real)
+endif()
+
 if(BUILD_TESTING)
   include(${PROJECT_SOURCE_DIR}/test/kernels.cmake)
 endif()

@@ -32,12 +32,17 @@ struct multiplying {
                                   int steps) {
         const int i = t.block() % tiles_down;
         const int j = t.block() / tiles_down;
-        const auto fetch_step = [&](int step, stage& to) { // Past the last step, nothing exists.
+        const auto fetch_a = [&](int step, stage& to) { // Past the last step, nothing exists.
             fetch(t, a, tuple{i, step}, to.a, in_vectors<M, K, threads>{});
+        };
+        const auto fetch_b = [&](int step, stage& to) {
             fetch(t, b, tuple{j, step}, to.b, in_vectors<N, K, threads>{});
             commit_copies(t);
         };
-        kiln::static_for<stages - 1>([&](int step) { fetch_step(step, s.operands[step]); });
+        kiln::static_for<stages - 1>([&](int step) {
+            fetch_a(step, s.operands[step]);
+            fetch_b(step, s.operands[step]);
+        });
 
         int now = stages - 1;
         const auto read = [&](auto k) {
@@ -54,10 +59,14 @@ struct multiplying {
         auto sums = kiln::make_fragment<float>(plan<K>::c());
         auto next = read(0_c);
         for (int step = 0; step < steps; ++step) {
+            stage& left_behind = s.operands[now == 0 ? stages - 1 : now - 1];
             kiln::static_for<K / slice>([&](auto k) {
                 const auto [left, right] = next;
                 if (k == 0) {
-                    fetch_step(step + stages - 1, s.operands[now == 0 ? stages - 1 : now - 1]);
+                    fetch_a(step + stages - 1, left_behind);
+                }
+                if (k == (K / slice > 2 ? 1 : 0)) { // It must come before the last slice waits.
+                    fetch_b(step + stages - 1, left_behind);
                 }
                 next = read((k + 1_c) % number<K / slice>{});
                 multiply_add(t, plan<slice>{}, left, right, sums);

@@ -36,7 +36,7 @@ template <class Body, class Target>
 using shared_for = typename Body::template shared<with_banks<Target>>;
 
 template <class Body, class Thread, class... Arguments>
-KILN_FUNCTION void run_thread(Thread t, Arguments... arguments) {
+KILN_FUNCTION void run_thread(Thread t, const Arguments&... arguments) {
     Body::run(t, kiln::shared<shared_for<Body, std::decay_t<decltype(Thread::target)>>>(t), arguments...);
 }
 

@@ -6,7 +6,12 @@
 #include "kiln/gpu.hpp"
 #endif
 
+#include "kiln/fragment/distribution.hpp"
 #include "kiln/fragment/distribute.hpp"
+#include "kiln/fragment/share.hpp"
+#include "kiln/fragment/fragment.hpp"
 #include "kiln/fragment/rearrange.hpp"
+#include "kiln/fragment/transfer.hpp"
 #include "kiln/fragment/reduce.hpp"
+#include "kiln/fragment/shared_access.hpp"
 #include "kiln/fragment/staging.hpp"

@@ -8,3 +8,4 @@
 #include "kiln/gpu.hpp"
 #include "kiln/fragment.hpp"
 #include "kiln/mma.hpp"
+#include "kiln/hopper.hpp"

@@ -6,4 +6,6 @@
 #include "kiln/fragment.hpp"
 #endif
 
+#include "kiln/mma/instruction.hpp"
+#include "kiln/mma/plan.hpp"
 #include "kiln/mma/product.hpp"

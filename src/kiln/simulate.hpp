@@ -4,6 +4,7 @@
 
 #ifndef KILN_BUILDING_MODULE
 #include "kiln/gpu.hpp"
+#include "kiln/hopper.hpp"
 #endif
 
 #include "kiln/simulate/error.hpp"

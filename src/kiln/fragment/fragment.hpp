@@ -4,27 +4,44 @@
 #include "kiln/fragment/share.hpp"
 
 namespace kiln {
+namespace detail::exposed {
+
+template <class Array, class T = typename Array::value_type,
+          bool SharesRegisters = sizeof(T) < 4 && __is_trivially_constructible(T)>
+struct held_in_registers {
+    Array registers;
+};
+
+/// nvcc copies a class member by member. Without the words it would split each register at every copy.
+template <class Array, class T>
+struct held_in_registers<Array, T, true> {
+    union {
+        Array registers;
+        uint32_t words[sizeof(Array) / 4];
+    };
+};
+
+} // namespace detail::exposed
 
 /// Like a built-in array it is uninitialised; `make_fragment` gives zeros.
 template <class T, any_distribution D>
-struct fragment {
+struct fragment : detail::held_in_registers<
+                      tensor_array<T, decltype(kiln::row_major(detail::remove_cvref_t<D>::share_shape()))>> {
     using value_type = T;
     using distribution_type = detail::remove_cvref_t<D>;
-
-    tensor_array<T, decltype(kiln::row_major(distribution_type::share_shape()))> registers;
 
     static KILN_INLINE distribution_type distribution() { return {}; }
 
     /// The share as a plain view, which lines up with `partition(v, distribution(), id)`.
-    KILN_INLINE auto local() & { return registers.view(); }
-    KILN_INLINE auto local() const& { return registers.view(); }
+    KILN_INLINE auto local() & { return this->registers.view(); }
+    KILN_INLINE auto local() const& { return this->registers.view(); }
     void local() const&& = delete; // A view must not outlive its fragment.
 
     /// `decltype` of a distribution is often const.
     template <class Same>
         requires detail::same_as<detail::remove_cvref_t<Same>, distribution_type>
     KILN_INLINE operator fragment<T, Same>() const { // NOLINT(*-explicit-constructor)
-        return {registers};
+        return {{.registers = this->registers}};
     }
 };
 
@@ -54,7 +71,7 @@ concept any_fragment = detail::is_fragment<detail::remove_cvref_t<T>>;
 
 template <class T, any_distribution D>
 KILN_INLINE fragment<T, D> make_fragment(D) {
-    return {kiln::make_tensor_array<T>(kiln::row_major(D::share_shape()))};
+    return {{.registers = kiln::make_tensor_array<T>(kiln::row_major(D::share_shape()))}};
 }
 
 /// Each element is `x`.
@@ -73,7 +90,7 @@ using distribution_t = typename remove_cvref_t<F>::distribution_type;
 
 template <class First, class Second>
 struct same_distribution_rule : rule {
-    static_assert(same_as<First, Second>,
+    static_assert(bool{same_as<First, Second>},
                   "kiln: the fragments must have the same distribution; store one, and "
                   "load it by the other's");
 };

@@ -9,6 +9,7 @@ namespace kiln::detail {
 /// One lane's operands for `Count` instructions.
 template <bank_traffic Way, bool IsTransposed, index_t Count>
 struct matrix_moves {
+    static constexpr index_t warps = 1;
     static constexpr bool is_load = Way == bank_traffic::read;
 
     using byte = conditional_t<is_load, const unsigned char, unsigned char>;

@@ -32,7 +32,7 @@ struct reduced_like {
 template <class Given, class Needed>
 struct broadcast_rule : rule {
     static_assert(
-        same_as<Given, Needed>,
+        bool{same_as<Given, Needed>},
         "kiln::broadcast: the fragment must have the distribution that reducing the other one gives");
 };
 
@@ -193,7 +193,7 @@ KILN_INLINE auto broadcast(const fragment<T, Reduced>& f, D d) {
 template <class T, class From, any_distribution To>
 KILN_INLINE fragment<T, To> redistribute(const fragment<T, From>& f, To) {
     static_assert(detail::redistribution_rule<detail::remove_cvref_t<From>, To, false>{}.holds);
-    return {f.registers};
+    return {{.registers = f.registers}};
 }
 
 /// The same where a thread may hold more than it needs, and then keeps the part that its id says.

@@ -135,7 +135,7 @@ struct one_warp_rule : rule {
 
 template <class Given, class Needed, index_t Room, index_t Count>
 struct workspace_rule : rule {
-    static_assert(same_as<Given, Needed> && Count <= Room,
+    static_assert(bool{same_as<Given, Needed> && Count <= Room},
                   "kiln::reduce_along: the workspace must be for the result's type, and for this "
                   "distribution and mode");
 };

@@ -76,22 +76,6 @@ struct async_copier {
     }
 };
 
-template <class From, class To>
-struct async_views_rule : rule {
-    static_assert(bool{shared_view<To>} && !From::alignment_type::is_in_array,
-                  "kiln::copy_async: it copies from global memory to a view of a shared_array");
-    static_assert(has_same_bytes<From, To>,
-                  "kiln::copy_async: it moves bytes, so both views must store the same type in the same way");
-};
-
-template <class Element, bool HasWholeBytes, bool HasZeros>
-struct async_elements_rule : rule {
-    static_assert(HasWholeBytes,
-                  "kiln::copy_async: packed elements must move in whole bytes; promise that by "
-                  "aligned and assume_multiple");
-    static_assert(HasZeros, "kiln::copy_async: it writes bytes of 0, which are not this type's 0");
-};
-
 template <class Element>
 KILN_FUNCTION bool is_zero_in_bytes() {
     if constexpr (is_narrow<Element>) {
@@ -101,31 +85,31 @@ KILN_FUNCTION bool is_zero_in_bytes() {
     }
 }
 
+template <class From, class To, bool WritesZeros>
+struct async_copy_rule : rule {
+    static_assert(bool{shared_view<To> && !From::alignment_type::is_in_array},
+                  "kiln::copy_async: it copies from global memory to a view of a shared_array");
+    static_assert(has_same_bytes<From, To>,
+                  "kiln::copy_async: it moves bytes, so both views must store the same type in the same way");
+    static_assert(!WritesZeros || detail::is_zero_in_bytes<typename To::value_type>(),
+                  "kiln::copy_async: it writes bytes of 0, which are not this type's 0");
+};
+
+template <class Copier>
+struct async_bytes_rule : rule {
+    static_assert(Copier::has_whole_bytes,
+                  "kiln::copy_async: packed elements must move in whole bytes; promise that by "
+                  "aligned and assume_multiple");
+};
+
 template <bool WritesZeros, class Thread, class From, class To>
 KILN_INLINE void start_copies(Thread t, const From& from, const To& to) {
-    static_assert(async_views_rule<From, To>{}.holds);
-    static_assert(copy_rule<From, To>{}.holds);
     using work = async_copier<Thread, From, To, WritesZeros>;
-    using element = typename To::value_type;
-    static_assert(async_elements_rule < element, work::has_whole_bytes,
-                  !WritesZeros || is_zero_in_bytes<element>() > {}.holds);
-
     detail::require_in_shared_memory("copy_async", detail::address_of(to.data()));
     const work steps{t, work::source_side::of(from), work::target_side::of(to)};
     steps.from.require_same_sizes("copy_async", steps.to);
     steps.to.template drive<order_for<To>>(steps);
 }
-
-template <class Pad>
-struct zero_pad_rule : rule {
-    static_assert(
-        requires { requires Pad::value == 0; }, "kiln::copy_async: the only pad is a static zero, 0_c");
-};
-
-template <index_t Pending>
-struct pending_rule : rule {
-    static_assert(Pending >= 0, "kiln::wait_copies: the number of groups must not be negative");
-};
 
 } // namespace detail
 
@@ -134,6 +118,11 @@ struct pending_rule : rule {
 template <gpu_thread T, viewable From, viewable To>
     requires(bool{detail::writes<typename detail::view_t<To>::pointer>})
 KILN_INLINE void copy_async(T t, From&& from, To&& to) {
+    using source = detail::view_t<From>;
+    using target = detail::view_t<To>;
+    static_assert(detail::async_copy_rule<source, target, false>{}.holds);
+    static_assert(detail::copy_rule<source, target>{}.holds);
+    static_assert(detail::async_bytes_rule<detail::async_copier<T, source, target, false>>{}.holds);
     detail::start_copies<false>(t, kiln::as_view(from), kiln::as_view(to));
 }
 
@@ -141,7 +130,13 @@ KILN_INLINE void copy_async(T t, From&& from, To&& to) {
 template <gpu_thread T, viewable From, viewable To, integer Zero>
     requires(bool{detail::writes<typename detail::view_t<To>::pointer>})
 KILN_INLINE void copy_async(T t, From&& from, To&& to, Zero) {
-    static_assert(detail::zero_pad_rule<Zero>{}.holds);
+    static_assert(bool{requires { requires Zero::value == 0; }},
+                  "kiln::copy_async: the only pad is a static zero, 0_c");
+    using source = detail::view_t<From>;
+    using target = detail::view_t<To>;
+    static_assert(detail::async_copy_rule<source, target, true>{}.holds);
+    static_assert(detail::copy_rule<source, target>{}.holds);
+    static_assert(detail::async_bytes_rule<detail::async_copier<T, source, target, true>>{}.holds);
     detail::start_copies<true>(t, kiln::as_view(from), kiln::as_view(to));
 }
 
@@ -154,7 +149,7 @@ KILN_INLINE void commit_copies(T t) {
 /// Waits for all this thread's groups but the newest `Pending`. Other threads see them after a barrier.
 template <index_t Pending, gpu_thread T>
 KILN_INLINE void wait_copies(T t, detail::call_site site = detail::call_site::here()) {
-    static_assert(detail::pending_rule<Pending>{}.holds);
+    static_assert(bool{Pending >= 0}, "kiln::wait_copies: the number of groups must not be negative");
     T::primitives::template wait_copies<Pending>(t, site);
 }
 

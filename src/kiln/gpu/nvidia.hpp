@@ -62,6 +62,13 @@ KILN_DEVICE_INLINE uint32_t shared_address(const void* p) {
 }
 #endif
 
+/// `wgmma` and tensor copies are ordered with a thread's own accesses of shared memory only by this fence.
+KILN_DEVICE_INLINE void publish_to_async_units() {
+#ifdef __CUDA_ARCH_FEAT_SM90_ALL
+    asm volatile("fence.proxy.async.shared::cta;" ::: "memory");
+#endif
+}
+
 KILN_DEVICE_INLINE void barrier() { __syncthreads(); }
 
 /// How much dynamic shared memory the launch gave.

@@ -49,8 +49,20 @@ KILN_DEVICE_INLINE X shuffle_words(const X& x, Mask mask) {
 
 namespace kiln::detail::exposed {
 
+struct real_hopper_primitives;
+
 struct real_primitives {
-    static KILN_INLINE_IN_KERNELS void barrier(auto, call_site) { KILN_ON_HARDWARE(hardware::barrier()); }
+    using hopper = real_hopper_primitives;
+
+    template <class Thread>
+    static KILN_INLINE_IN_KERNELS void barrier(Thread, call_site) {
+#ifdef __CUDA_ARCH__
+        if constexpr (decltype(Thread::target)::chip == chip::sm_90a) {
+            hardware::publish_to_async_units();
+        }
+#endif
+        KILN_ON_HARDWARE(hardware::barrier());
+    }
 
     template <class X>
     static KILN_INLINE_IN_KERNELS X shuffle_xor(auto, [[maybe_unused]] const X& x, [[maybe_unused]] auto mask,

@@ -33,30 +33,17 @@ struct object_bytes {
     unsigned char bytes[sizeof(X)];
 };
 
-template <index_t Mask, index_t Lanes>
-struct lane_mask_rule : rule {
-    static_assert(0 <= Mask && Mask < Lanes,
-                  "kiln::shuffle_xor: the mask must be at least 0, and less than the target's lanes");
-};
-
-template <class S, size_t Bytes, size_t MostBytes>
-struct shared_rule : rule {
-    static_assert(
-        __is_trivially_constructible(S) && KILN_TRIVIALLY_DESTRUCTIBLE(S),
-        "kiln::shared: no constructor or destructor runs in shared memory, so both must be trivial");
-    static_assert(Bytes <= MostBytes, "kiln::shared: the type must fit the target's shared memory");
-    static_assert(alignof(S) <= shared_alignment, "kiln::shared: the alignment must be at most 1,024 bytes");
-};
-
 } // namespace detail
 
 /// One thread of a block: a real one, or a simulated one. `T::primitives` is the part that differs:
 /// - `barrier(t, site)` and `shuffle_xor(t, x, mask, site)`;
-/// - `collective(t, work, site)`, for instructions that all of a warp runs together. `work` is one lane's
+/// - `collective(t, work, site)`, for instructions that `Work::warps` warps run together. `work` is one
+/// lane's
 ///   operands. A real thread calls its `issue()`. A simulated one calls `before_exchange()` and
 ///   `after_exchange()`, and between them a static `exchange(lanes)` runs once, on every lane's;
 /// - `shared_memory(t, bytes)`;
-/// - `start_copy<Bytes>(t, from, to, exists)`, `commit_copies(t)` and `wait_copies<N>(t, site)`.
+/// - `start_copy<Bytes>(t, from, to, exists)`, `commit_copies(t)` and `wait_copies<N>(t, site)`;
+/// - `hopper`, a class with those of kiln.hopper.
 template <class T>
 concept gpu_thread = requires(const T& t) {
     typename T::primitives;
@@ -79,7 +66,8 @@ KILN_INLINE X shuffle_xor(T t, const X& x, [[maybe_unused]] Mask mask,
     constexpr index_t lanes = decltype(T::target)::lanes();
     if constexpr (static_integer<Mask>) {
         constexpr index_t known = detail::fits<index_t>(Mask::value) ? static_cast<index_t>(Mask::value) : -1;
-        static_assert(detail::lane_mask_rule<known, lanes>{}.holds);
+        static_assert(bool{0 <= known && known < lanes},
+                      "kiln::shuffle_xor: the mask must be at least 0, and less than the target's lanes");
         return T::primitives::shuffle_xor(t, x, number<known>{}, site);
     } else {
         const auto value = detail::value_of(mask);
@@ -94,7 +82,13 @@ KILN_INLINE X shuffle_xor(T t, const X& x, [[maybe_unused]] Mask mask,
 template <class S, gpu_thread T>
 KILN_INLINE S& shared(T t) {
     constexpr index_t most_bytes = decltype(T::target)::shared_bytes();
-    static_assert(detail::shared_rule<S, sizeof(S), detail::size_t{most_bytes}>{}.holds);
+    static_assert(
+        __is_trivially_constructible(S) && KILN_TRIVIALLY_DESTRUCTIBLE(S),
+        "kiln::shared: no constructor or destructor runs in shared memory, so both must be trivial");
+    static_assert(sizeof(S) <= detail::size_t{most_bytes},
+                  "kiln::shared: the type must fit the target's shared memory");
+    static_assert(alignof(S) <= detail::shared_alignment,
+                  "kiln::shared: the alignment must be at most 1,024 bytes");
     return *static_cast<S*>(T::primitives::shared_memory(t, index_t{sizeof(S)}));
 }
 

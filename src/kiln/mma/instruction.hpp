@@ -61,8 +61,9 @@ struct input_rule<Wanted, tuple<type_constant<Inputs>...>> : rule {
 
 template <class Wanted, class... Shapes>
 struct shape_rule : rule {
-    static_assert((same_as<Wanted, Shapes> || ...),
-                  "kiln::mma_instruction: for this input, the target has only these other shapes");
+    static_assert(
+        (same_as<Wanted, Shapes> || ...),
+        "kiln::mma_instruction: for this input, one warp of the target has only these other shapes");
 };
 
 template <class Shape, class... Instructions>
@@ -110,6 +111,12 @@ struct transposed_row {
 
 } // namespace exposed
 
+template <class Instruction>
+struct warp_instruction_rule : rule {
+    static_assert(bool{kiln::size<0>(Instruction::c()) == Instruction::target().lanes()},
+                  "kiln: wgmma reads B from shared memory, so it is neither transposed nor renumbered");
+};
+
 template <class T>
 inline constexpr bool is_matrix_instruction = false;
 template <class Target, class Row>
@@ -120,7 +127,7 @@ inline constexpr bool is_matrix_instruction<matrix_instruction<Target, Row>> = t
 template <class T>
 concept any_matrix_instruction = detail::is_matrix_instruction<detail::remove_cvref_t<T>>;
 
-/// Every instruction that the target has for `Input`s, as a tuple. It may be empty.
+/// Every instruction that one warp of the target has for `Input`s, as a tuple. It may be empty.
 template <class Input, gpu_target Target>
 KILN_INLINE auto mma_instructions(Target) {
     return detail::rows_for<Target, detail::input_t<Input>>(detail::mma_rows::all{});
@@ -147,6 +154,7 @@ KILN_INLINE auto mma_instruction(Target target, sequence<M, N, K>) {
 /// transpose of what they held of C.
 template <class Target, class Row>
 KILN_INLINE auto transposed(matrix_instruction<Target, Row>) {
+    static_assert(detail::warp_instruction_rule<matrix_instruction<Target, Row>>{}.holds);
     return matrix_instruction<Target, detail::transposed_row<Row>>{};
 }
 

@@ -67,16 +67,25 @@ struct operand_digits<Instruction, sequence<M, N, K>, Warps, IsRenumbered, Which
     static constexpr digit_list digits = find();
 };
 
-template <index_t Rank>
-struct warp_rank_rule : rule {
-    static_assert(Rank == 2, "kiln::make_mma: the layout of the warps must have two modes, along M and N");
+/// The shape that all the warps make with one instruction each; none unless they have two modes.
+template <class Instruction, class Warps, bool HasTwoModes = layout_rank<Warps> == 2>
+struct round_of {
+    using type = sequence<>;
+};
+template <class Instruction, class Warps>
+struct round_of<Instruction, Warps, true> {
+    using type =
+        decltype(Instruction::shape() * sequence<kiln::size<0>(Warps{}), kiln::size<1>(Warps{}), 1>{});
 };
 
 template <class Tile, class Round>
-struct mma_tile_rule;
-template <index_t... Extents, index_t... Rounds>
-struct mma_tile_rule<sequence<Extents...>, sequence<Rounds...>> : rule {
-    static_assert(((Extents > 0 && Extents % Rounds == 0) && ...),
+struct mma_tile_rule : rule {
+    static_assert(bool{!same_as<Round, sequence<>>},
+                  "kiln::make_mma: the layout of the warps must have two modes, along M and N");
+};
+template <index_t M, index_t N, index_t K, index_t Down, index_t Across, index_t Deep>
+struct mma_tile_rule<sequence<M, N, K>, sequence<Down, Across, Deep>> : rule {
+    static_assert(bool{M > 0 && N > 0 && K > 0 && M % Down == 0 && N % Across == 0 && K % Deep == 0},
                   "kiln::make_mma: the tile must be a multiple of the instruction's shape times the warps");
 };
 
@@ -103,15 +112,8 @@ namespace detail {
 
 template <bool IsRenumbered, class Instruction, class Shape, class Warps>
 KILN_INLINE auto plan_for() {
-    static_assert(warp_rank_rule<layout_rank<Warps>>{}.holds);
-    constexpr auto unit = Instruction::shape();
-    constexpr index_t down = kiln::size<0>(Warps{});
-    constexpr index_t across = kiln::size<1>(Warps{});
-    static_assert(
-        mma_tile_rule<Shape,
-                      sequence<down * kiln::get<0>(unit), across * kiln::get<1>(unit), kiln::get<2>(unit)>>{}
-            .holds);
-    using warps = decltype(kiln::distribute(sequence<down, across>{}, Warps{}));
+    using warps =
+        decltype(kiln::distribute(sequence<kiln::size<0>(Warps{}), kiln::size<1>(Warps{})>{}, Warps{}));
     return mma_plan<
         Instruction,
         distribution_from<operand_digits<Instruction, Shape, warps, IsRenumbered, mma_operand::a>>,
@@ -125,12 +127,19 @@ KILN_INLINE auto plan_for() {
 template <any_matrix_instruction Instruction, index_t M, index_t N, index_t K, strided_layout Warps>
     requires known_at_compile_time<Warps>
 KILN_INLINE auto make_mma(Instruction, sequence<M, N, K>, Warps) {
+    static_assert(
+        detail::mma_tile_rule<sequence<M, N, K>, typename detail::round_of<Instruction, Warps>::type>{}
+            .holds);
     return detail::plan_for<false, Instruction, sequence<M, N, K>, Warps>();
 }
 
 template <any_matrix_instruction Instruction, index_t M, index_t N, index_t K, strided_layout Warps>
     requires known_at_compile_time<Warps>
 KILN_INLINE auto make_mma(Instruction, sequence<M, N, K>, Warps, renumber_k_t) {
+    static_assert(detail::warp_instruction_rule<Instruction>{}.holds);
+    static_assert(
+        detail::mma_tile_rule<sequence<M, N, K>, typename detail::round_of<Instruction, Warps>::type>{}
+            .holds);
     return detail::plan_for<true, Instruction, sequence<M, N, K>, Warps>();
 }
 

@@ -1,8 +1,8 @@
 // The threads of a block. Each runs until it must wait for others, and then the next one that can run does.
 #pragma once
 
+#include "kiln/simulate/async_units.hpp"
 #include "kiln/simulate/relay.hpp"
-#include "kiln/simulate/shared_memory.hpp"
 
 namespace kiln::detail::exposed {
 
@@ -26,19 +26,26 @@ public:
 
     simulated_block(const chip_facts& facts, index_t threads, work each)
         : lanes_(facts.lanes), work_(each), states_(static_cast<size_t>(threads)),
-          memory_(1024 * static_cast<size_t>(facts.shared_kibibytes)),
+          memory_(1024 * static_cast<size_t>(facts.shared_kibibytes)), units_(memory_, threads),
           relay_(states_.size(), [this](size_t id) { return run_thread(static_cast<index_t>(id)); }) {}
 
     /// Throws the first fault, or what a thread threw.
     void run(index_t block) {
         block_ = block;
         memory_.reset();
-        for (thread_state& each : states_) {
-            each = {};
+        units_.reset();
+        for (index_t id = 0; id < threads(); ++id) {
+            state(id) = {};
+            tick(id);
         }
         relay_.pass(states_.size(), 0);
         if (error_) {
             std::rethrow_exception(error_);
+        }
+        try {
+            units_.finish_block();
+        } catch (const simulated_fault& fault) {
+            throw simulation_error(block_, 0, "at the block's end: " + fault.text);
         }
     }
 
@@ -47,9 +54,17 @@ public:
 
     // The primitives of thread `id`.
 
-    void barrier(index_t id, call_site site) {
-        if (arrive(id, stage::at_barrier, site)) {
-            ++phase_;
+    /// Among the threads from `first` up to `end`.
+    void barrier(index_t id, index_t first, index_t end, call_site site) {
+        if (meet(id, stage::at_barrier, {first, end}, site)) {
+            vector_clock all;
+            for (index_t peer = first; peer < end; ++peer) {
+                all.join(state(peer).clock);
+            }
+            for (index_t peer = first; peer < end; ++peer) {
+                state(peer).clock = all;
+                tick(peer);
+            }
             release(id);
         }
         yield(id);
@@ -57,13 +72,13 @@ public:
 
     void shuffle(index_t id, const exchange& values, call_site site) {
         state(id).values = values;
-        const bool is_last = arrive(id, stage::at_shuffle, site);
+        const bool is_last = meet(id, stage::at_shuffle, warps_of(id, 1), site);
         if ((id ^ values.mask) >= threads()) {
             throw error_at(id, "shuffles with " + thread_name(id ^ values.mask) +
                                    ", which the block does not have");
         }
         if (is_last) {
-            const auto [first, end] = peers_of(id);
+            const auto [first, end] = state(id).peers;
             for (index_t lane = first; lane < end; ++lane) {
                 const exchange& own = state(lane).values;
                 std::memcpy(own.taken, state(lane ^ own.mask).values.given, own.size);
@@ -74,21 +89,21 @@ public:
     }
 
     /// `operands.taken` is the lane's own, and `exchange_all` gets every lane's.
-    void collective(index_t id, const exchange& operands, void (*exchange_all)(void* const*),
+    void collective(index_t id, index_t warps, const exchange& operands, void (*exchange_all)(void* const*),
                     call_site site) {
         state(id).values = operands;
-        const bool is_last = arrive(id, stage::at_collective, site);
-        const auto [first, end] = peers_of(id);
-        if (end - first < lanes_) {
+        const auto [first, end] = warps_of(id, warps);
+        const bool is_last = meet(id, stage::at_collective, {first, end}, site);
+        if (end - first < warps * lanes_) {
             throw error_at(id, "a matrix instruction needs a whole warp, and this one has " +
                                    std::to_string(end - first) + " threads");
         }
         if (is_last) {
-            void* lanes[most_lanes];
+            std::vector<void*> lanes;
             for (index_t lane = first; lane < end; ++lane) {
-                lanes[lane - first] = state(lane).values.taken;
+                lanes.push_back(state(lane).values.taken);
             }
-            exchange_all(lanes);
+            exchange_all(lanes.data());
             release(id);
         }
         yield(id);
@@ -107,33 +122,90 @@ public:
         auto& groups = state(id).copies;
         while (groups.size() > static_cast<size_t>(pending) + 1) {
             for (const pending_copy& copy : groups.front()) {
-                memory_.finish_copy(copy, {id, phase_});
+                memory_.finish_copy(copy, actor_of(id).now);
             }
             groups.erase(groups.begin());
         }
     }
 
+    /// Gives `f(units, actor)`, as a step of the thread at `site`.
+    template <class F>
+    auto on_units(index_t id, call_site site, F f) {
+        settle(id, site);
+        try {
+            return f(units_, actor_of(id));
+        } catch (const simulated_fault& fault) {
+            throw error_at(id, fault.text);
+        }
+    }
+
+    void arrive(index_t id, const void* barrier, call_site site) {
+        if (on_units(id, site,
+                     [&](async_units& units, const actor& who) { return units.arrive(who, barrier); })) {
+            for (thread_state& each : states_) {
+                each.now = each.now == stage::at_phase && each.awaited == barrier ? stage::running : each.now;
+            }
+        }
+        tick(id);
+    }
+
+    void wait_for_phase(index_t id, const void* barrier, uint32_t phase, call_site site) {
+        const auto attempt = [&](async_units& units, const actor& who) {
+            return units.try_wait(who, barrier, phase);
+        };
+        const vector_clock* learnt = on_units(id, site, attempt);
+        if (learnt == nullptr) {
+            state(id).now = stage::at_phase;
+            state(id).awaited = barrier;
+            yield(id);
+            learnt = on_units(id, site, attempt);
+        }
+        state(id).clock.join(*learnt);
+    }
+
+    void wait_stores(index_t id, index_t pending, call_site site) {
+        settle(id, site);
+        units_.wait_stores(id, pending, state(id).clock);
+    }
+
 private:
-    enum class stage : unsigned char { unstarted, running, at_barrier, at_shuffle, at_collective, finished };
+    enum class stage : unsigned char {
+        unstarted,
+        running,
+        at_barrier,
+        at_shuffle,
+        at_collective,
+        at_phase,
+        finished
+    };
+
+    struct id_range {
+        index_t first = 0;
+        index_t end = 0;
+    };
 
     struct thread_state {
         stage now = stage::unstarted;
         /// Of its latest barrier, shuffle or wait.
         call_site site;
+        /// Whom it meets there, or the barrier whose phase it waits for.
+        id_range peers;
+        const void* awaited = nullptr;
         exchange values;
+        vector_clock clock;
         /// The groups in flight, oldest first. The last is not yet committed.
         std::vector<std::vector<pending_copy>> copies = std::vector<std::vector<pending_copy>>(1);
-    };
-
-    struct id_range {
-        index_t first;
-        index_t end;
     };
 
     /// Unwinds a thread that waited when another failed.
     struct abandoned {};
 
     thread_state& state(index_t id) { return states_[static_cast<size_t>(id)]; }
+
+    actor actor_of(index_t id) { return {{id, state(id).clock.tick_of(id), id}, &state(id).clock}; }
+
+    /// What the thread does from now on is unknown to all others.
+    void tick(index_t id) { state(id).clock.see(id, state(id).clock.tick_of(id) + 1); }
 
     /// Gives the runner that is next.
     size_t run_thread(index_t id) {
@@ -142,7 +214,10 @@ private:
         state(id).now = stage::running;
         try {
             work_.call(work_.body, *this, id);
+            const call_site last = state(id).site;
             settle(id, {});
+            state(id).site = last;
+            units_.finish_thread(id, state(id).clock);
         } catch (const abandoned&) { // NOLINT(bugprone-empty-catch): the error is another thread's.
         } catch (const simulated_fault& fault) {
             keep_first(std::make_exception_ptr(simulation_error(
@@ -166,7 +241,7 @@ private:
             throw abandoned{};
         }
         try {
-            memory_.settle({id, phase_});
+            memory_.settle(actor_of(id));
         } catch (const simulated_fault& fault) {
             throw simulation_error(block_, id,
                                    "between " + name_of_site(state(id).site, "its start") + " and " +
@@ -175,21 +250,18 @@ private:
         state(id).site = site;
     }
 
-    /// The threads that a waiting one waits for.
-    id_range peers_of(index_t id) {
-        if (state(id).now == stage::at_barrier) {
-            return {0, threads()};
-        }
-        const index_t first = id / lanes_ * lanes_;
-        return {first, (kiln::min)(first + lanes_, threads())};
+    id_range warps_of(index_t id, index_t warps) const {
+        const index_t first = id - id % (warps * lanes_);
+        return {first, (kiln::min)(first + warps * lanes_, threads())};
     }
 
     /// Whether it is the last of its peers. Those before it must wait at the same call.
-    bool arrive(index_t id, stage kind, call_site site) {
+    bool meet(index_t id, stage kind, id_range peers, call_site site) {
         settle(id, site);
         state(id).now = kind;
-        const auto [first, end] = peers_of(id);
-        meeting& place = kind == stage::at_barrier ? barrier_ : shuffles_[first / lanes_];
+        state(id).peers = peers;
+        const auto [first, end] = peers;
+        meeting& place = meetings_[{kind == stage::at_barrier, first, end}];
         if (place.count == 0) {
             place.host = id;
         } else if (!is_same_call(state(id), state(place.host))) {
@@ -205,7 +277,7 @@ private:
     }
 
     void release(index_t id) {
-        const auto [first, end] = peers_of(id);
+        const auto [first, end] = state(id).peers;
         for (index_t peer = first; peer < end; ++peer) {
             state(peer).now = stage::running;
         }
@@ -230,11 +302,7 @@ private:
         }
         for (index_t stuck = 0; stuck < threads() && !error_; ++stuck) {
             if (state(stuck).now != stage::finished) {
-                index_t absent = peers_of(stuck).first;
-                while (state(absent).now == state(stuck).now) {
-                    ++absent;
-                }
-                error_ = std::make_exception_ptr(error_apart(stuck, absent));
+                error_ = std::make_exception_ptr(error_of_stuck(stuck));
                 return next_after(id);
             }
         }
@@ -246,8 +314,9 @@ private:
     }
 
     static std::string name_of_stop(stage kind) {
-        return kind == stage::at_barrier ? "a barrier"
-                                         : (kind == stage::at_shuffle ? "a shuffle" : "a matrix instruction");
+        return kind == stage::at_barrier || kind == stage::at_phase
+                   ? "a barrier"
+                   : (kind == stage::at_shuffle ? "a shuffle" : "a matrix instruction");
     }
 
     simulation_error error_at(index_t id, const std::string& fault) {
@@ -262,6 +331,19 @@ private:
                 : "waits at " + name_of_stop(theirs.now) + " at " + name_of_site(theirs.site, "");
         return error_at(id, "waits at " + name_of_stop(state(id).now) + " for " + thread_name(other) +
                                 ", which " + whereabouts);
+    }
+
+    simulation_error error_of_stuck(index_t id) {
+        const thread_state& own = state(id);
+        if (own.now == stage::at_phase) {
+            return error_at(id, units_.why_stuck(own.awaited));
+        }
+        index_t absent = own.peers.first;
+        while (state(absent).now == own.now && state(absent).peers.first == own.peers.first &&
+               state(absent).peers.end == own.peers.end) {
+            ++absent;
+        }
+        return error_apart(id, absent);
     }
 
     // A check of kiln's that fails in a thread is one of its faults.
@@ -289,12 +371,11 @@ private:
     index_t lanes_;
     work work_;
     index_t block_ = 0;
-    long_index_t phase_ = 0;
     std::vector<thread_state> states_;
-    meeting barrier_;
-    /// One for each warp.
-    meeting shuffles_[most_block_threads / 32];
+    /// By whether it is a barrier, and by its range of threads.
+    std::map<std::tuple<bool, index_t, index_t>, meeting> meetings_;
     simulated_memory memory_;
+    async_units units_;
     std::string failure_;
     std::exception_ptr error_;
     relay relay_; // Last, since its threads use the rest.

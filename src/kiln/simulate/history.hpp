@@ -1,47 +1,41 @@
 // Who last used one byte of shared memory, and so who may use it next.
 #pragma once
 
-#include "kiln/simulate/error.hpp"
+#include "kiln/simulate/clock.hpp"
 
 namespace kiln::detail {
-
-/// A thread, between two barriers of its block.
-struct moment {
-    index_t thread = 0;
-    /// How many barriers the block has passed.
-    long_index_t phase = -1;
-
-    bool races_with(const moment& other) const { return phase == other.phase && thread != other.thread; }
-};
 
 /// Each use throws a `simulated_fault` if it is not allowed. `offset` is the byte's, for the message.
 class byte_history {
 public:
-    void read(const moment& now, size_t offset) {
-        require_settled("reads", now, offset);
+    void read(const actor& who, size_t offset) {
+        require_settled("reads", who, offset);
         if (!has_value_) {
             refuse("reads", offset, "no thread has written yet");
         }
-        if (reader_.phase != now.phase) {
-            reader_ = now;
-        } else if (reader_.thread != now.thread) {
-            other_reader_ = now;
+        if (!readers_.empty() && !who.races_with(readers_.back())) {
+            readers_.pop_back(); // Whoever comes after this read comes after that one too.
         }
+        readers_.push_back(who.now);
     }
 
-    void write(const moment& now, size_t offset) {
-        require_settled("writes", now, offset);
-        for (const moment& reader : {reader_, other_reader_}) {
-            if (reader.races_with(now)) {
-                refuse("writes", offset, thread_name(reader.thread) + " has read, with no barrier between");
+    void write(const actor& who, size_t offset) {
+        require_settled("writes", who, offset);
+        for (const moment& reader : readers_) {
+            if (who.races_with(reader)) {
+                refuse("writes", offset,
+                       thread_name(reader.thread) + (reader.kind == agent_kind::tensor_store
+                                                         ? " is storing from, before its wait_stores"
+                                                         : " has read, with no barrier between"));
             }
         }
-        writer_ = now;
+        readers_.clear();
+        writer_ = who.now;
         has_value_ = true;
     }
 
-    void start_copy(const moment& now, size_t offset) {
-        write(now, offset);
+    void start_copy(const actor& who, size_t offset) {
+        write(who, offset);
         is_awaited_ = true;
     }
 
@@ -55,12 +49,15 @@ public:
     bool has_value() const { return has_value_; }
 
 private:
-    void require_settled(const char* verb, const moment& now, size_t offset) const {
+    void require_settled(const char* verb, const actor& who, size_t offset) const {
         if (is_awaited_) {
             refuse(verb, offset, thread_name(writer_.thread) + " is copying to, before its wait_copies");
         }
-        if (writer_.races_with(now)) {
-            refuse(verb, offset, thread_name(writer_.thread) + " has written, with no barrier between");
+        if (who.races_with(writer_)) {
+            refuse(verb, offset,
+                   thread_name(writer_.thread) + (writer_.kind == agent_kind::tensor_load
+                                                      ? " is copying to, before the wait at its barrier"
+                                                      : " has written, with no barrier between"));
         }
     }
 
@@ -70,9 +67,8 @@ private:
     }
 
     moment writer_;
-    /// Two are enough: a writer is at most one of them.
-    moment reader_;
-    moment other_reader_;
+    /// Since the last write.
+    std::vector<moment> readers_;
     bool has_value_ = false;
     bool is_awaited_ = false;
 };

@@ -61,17 +61,27 @@ public:
         return copy;
     }
 
-    /// Follows `settle`.
-    void finish_copy(const pending_copy& copy, const moment& when) {
+    // These three follow `settle`.
+
+    void deliver(const pending_copy& copy) {
         std::memcpy(now() + copy.offset, copy.bytes, copy.size);
         std::memcpy(before() + copy.offset, copy.bytes, copy.size);
+    }
+
+    /// An access that is no thread's own.
+    void judge(memory_use use, size_t offset, size_t size, const actor& who) {
+        replay({.use = use, .begin_bit = 8 * offset, .end_bit = 8 * (offset + size)}, who);
+    }
+
+    void finish_copy(const pending_copy& copy, const moment& when) {
+        deliver(copy);
         for (size_t i = copy.offset; i < copy.offset + copy.size; ++i) {
             history_[i].finish_copy(when);
         }
     }
 
     /// Judges all that happened since the last call as the work of one thread.
-    void settle(const moment& when) {
+    void settle(const actor& who) {
         for (access& each : log_) {
             each.use = what_happened(each);
         }
@@ -80,11 +90,26 @@ public:
                 std::memcpy(before() + each.begin(), now() + each.begin(), each.end() - each.begin());
             }
         }
-        find_unannounced_writes(when);
+        find_unannounced_writes(who);
         for (const access& each : log_) {
-            replay(each, when);
+            replay(each, who);
         }
         log_.clear();
+    }
+
+    const unsigned char* bytes_at(size_t offset) { return now() + offset; }
+
+    size_t offset_of(const volatile void* byte, size_t size) {
+        const size_t offset =
+            reinterpret_cast<std::uintptr_t>(byte) - reinterpret_cast<std::uintptr_t>(now());
+        if (offset + guard >= pages_.size() * sizeof(page)) {
+            throw simulated_fault{"uses an array that is not in shared memory, or is far outside it; take "
+                                  "shared<S>(t) by reference"};
+        }
+        if (offset > history_.size() || size > history_.size() - offset) {
+            refuse_outside("reaches", static_cast<ptrdiff_t>(offset));
+        }
+        return offset;
     }
 
 private:
@@ -128,19 +153,6 @@ private:
                               std::to_string(history_.size()) + " bytes that shared<S>(t) gave"};
     }
 
-    size_t offset_of(const volatile void* byte, size_t size) {
-        const size_t offset =
-            reinterpret_cast<std::uintptr_t>(byte) - reinterpret_cast<std::uintptr_t>(now());
-        if (offset + guard >= pages_.size() * sizeof(page)) {
-            throw simulated_fault{"uses an array that is not in shared memory, or is far outside it; take "
-                                  "shared<S>(t) by reference"};
-        }
-        if (offset > history_.size() || size > history_.size() - offset) {
-            refuse_outside("reaches", static_cast<ptrdiff_t>(offset));
-        }
-        return offset;
-    }
-
     /// A reference was written if its bytes changed. An element of few values may have been set to what the
     /// poison happens to be.
     memory_use what_happened(const access& a) {
@@ -153,7 +165,7 @@ private:
         return has_changed || may_hide ? memory_use::write : memory_use::read;
     }
 
-    void find_unannounced_writes(const moment& when) {
+    void find_unannounced_writes(const actor& who) {
         const auto end = static_cast<ptrdiff_t>(pages_for(history_.size()) * sizeof(page) + guard);
         if (history_.empty() ||
             std::memcmp(now() - guard, before() - guard, static_cast<size_t>(end) + guard) == 0) {
@@ -164,20 +176,20 @@ private:
             if (std::memcmp(now() + first, before() + first, line) != 0) {
                 for (ptrdiff_t offset = first; offset < first + line; ++offset) {
                     if (now()[offset] != before()[offset]) {
-                        add_unannounced_write(offset, when);
+                        add_unannounced_write(offset, who);
                     }
                 }
             }
         }
     }
 
-    void add_unannounced_write(ptrdiff_t offset, const moment& when) {
+    void add_unannounced_write(ptrdiff_t offset, const actor& who) {
         const auto byte = static_cast<size_t>(offset);
         if (byte >= history_.size()) {
             refuse_outside("writes", offset);
         }
         before()[byte] = now()[byte];
-        history_[byte].write(when, byte);
+        history_[byte].write(who, byte);
         // The other bytes of its word may have been set to what they were.
         for (size_t i = byte / 4 * 4; i < byte / 4 * 4 + 4 && i < history_.size(); ++i) {
             history_[i].assume_value();
@@ -185,16 +197,16 @@ private:
     }
 
     /// Threads may share a byte of packed elements, so a part of one is not judged.
-    void replay(const access& a, const moment& when) {
+    void replay(const access& a, const actor& who) {
         for (size_t byte = a.begin(); byte < a.end(); ++byte) {
             if (!a.covers(byte)) {
                 history_[byte].assume_value();
             } else if (a.is_async) {
-                history_[byte].start_copy(when, byte);
+                history_[byte].start_copy(who, byte);
             } else if (a.use == memory_use::write) {
-                history_[byte].write(when, byte);
+                history_[byte].write(who, byte);
             } else {
-                history_[byte].read(when, byte);
+                history_[byte].read(who, byte);
             }
         }
     }

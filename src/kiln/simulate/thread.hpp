@@ -13,24 +13,90 @@
 namespace kiln {
 namespace detail::exposed {
 
+#if KILN_ON_DEVICE
+struct simulated_hopper_primitives : real_hopper_primitives {
+    static constexpr bool is_real = false;
+};
+#else
+struct simulated_hopper_primitives {
+    static constexpr bool is_real = false;
+
+    static uint32_t shared_address(auto t, const void* p) {
+        return static_cast<uint32_t>(static_cast<const char*>(p) -
+                                     static_cast<const char*>(t.block_->shared_memory(0)));
+    }
+
+    template <index_t Size>
+    static void group_barrier(auto t, index_t first, call_site site) {
+        t.block_->barrier(t.id_, first, first + Size, site);
+    }
+
+    static void open_barrier(auto t, void* barrier, index_t arrivals, call_site site) {
+        t.block_->on_units(t.id_, site,
+                           [&](async_units& units, const actor& who) { units.open(who, barrier, arrivals); });
+    }
+
+    static void publish(auto) {}
+    static void arrive(auto t, void* barrier, call_site site) { t.block_->arrive(t.id_, barrier, site); }
+
+    static void expect_bytes(auto t, void* barrier, index_t bytes, call_site site) {
+        t.block_->on_units(t.id_, site, [&](async_units& units, const actor& who) {
+            units.expect_bytes(who, barrier, bytes);
+        });
+    }
+
+    static void wait_for_phase(auto t, void* barrier, uint32_t phase, call_site site) {
+        t.block_->wait_for_phase(t.id_, barrier, phase, site);
+    }
+
+    template <index_t>
+    static void load_box(auto t, const tensor_description& map, const index_t* start, void* box,
+                         void* barrier, call_site site) {
+        t.block_->on_units(t.id_, site, [&](async_units& units, const actor& who) {
+            units.load_box(who, map, start, box, barrier);
+        });
+    }
+
+    template <index_t>
+    static void store_box(auto t, const tensor_description& map, const index_t* start, const void* box,
+                          call_site site) {
+        t.block_->on_units(t.id_, site, [&](async_units& units, const actor& who) {
+            units.store_box(who, map, start, box);
+        });
+    }
+
+    static void commit_stores(auto t, call_site site) {
+        t.block_->on_units(t.id_, site,
+                           [&](async_units& units, const actor&) { units.commit_stores(t.id_); });
+    }
+
+    template <index_t Pending>
+    static void wait_stores(auto t, call_site site) {
+        t.block_->wait_stores(t.id_, Pending, site);
+    }
+};
+#endif
+
 struct simulated_primitives {
+    using hopper = simulated_hopper_primitives;
+
     static KILN_HOST_DEVICE void barrier([[maybe_unused]] auto t, [[maybe_unused]] call_site site) {
-        KILN_IN_SIMULATOR(t.block_->barrier(t.id(), site));
+        KILN_IN_SIMULATOR(t.block_->barrier(t.id_, 0, t.threads_, site));
     }
 
     template <class X>
     static KILN_HOST_DEVICE X shuffle_xor([[maybe_unused]] auto t, [[maybe_unused]] const X& x,
                                           [[maybe_unused]] index_t mask, [[maybe_unused]] call_site site) {
         object_bytes<X> taken{};
-        KILN_IN_SIMULATOR(t.block_->shuffle(t.id(), {&x, &taken, sizeof(X), mask}, site));
+        KILN_IN_SIMULATOR(t.block_->shuffle(t.id_, {&x, &taken, sizeof(X), mask}, site));
         return __builtin_bit_cast(X, taken);
     }
 
     template <class Work>
     static KILN_HOST_DEVICE void collective([[maybe_unused]] auto t, [[maybe_unused]] Work& work,
                                             [[maybe_unused]] call_site site) {
-        KILN_IN_SIMULATOR(work.before_exchange();
-                          t.block_->collective(t.id(), {nullptr, &work, sizeof(Work)}, Work::exchange, site);
+        KILN_IN_SIMULATOR(work.before_exchange(); t.block_->collective(
+            t.id_, Work::warps, {nullptr, &work, sizeof(Work)}, Work::exchange, site);
                           work.after_exchange());
     }
 
@@ -41,16 +107,16 @@ struct simulated_primitives {
     template <size_t Bytes>
     static KILN_HOST_DEVICE void start_copy([[maybe_unused]] auto t, [[maybe_unused]] const void* from,
                                             [[maybe_unused]] void* to, [[maybe_unused]] bool exists) {
-        KILN_IN_SIMULATOR(t.block_->start_copy(t.id(), exists ? from : nullptr, to, Bytes));
+        KILN_IN_SIMULATOR(t.block_->start_copy(t.id_, exists ? from : nullptr, to, Bytes));
     }
 
     static KILN_HOST_DEVICE void commit_copies([[maybe_unused]] auto t) {
-        KILN_IN_SIMULATOR(t.block_->commit_copies(t.id()));
+        KILN_IN_SIMULATOR(t.block_->commit_copies(t.id_));
     }
 
     template <index_t Pending>
     static KILN_HOST_DEVICE void wait_copies([[maybe_unused]] auto t, [[maybe_unused]] call_site site) {
-        KILN_IN_SIMULATOR(t.block_->wait_copies(t.id(), Pending, site));
+        KILN_IN_SIMULATOR(t.block_->wait_copies(t.id_, Pending, site));
     }
 };
 
@@ -70,6 +136,7 @@ public:
 
 private:
     friend primitives;
+    friend primitives::hopper;
 
     simulated_block* block_;
     index_t id_;

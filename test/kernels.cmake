@@ -70,6 +70,18 @@ foreach(kernel IN LISTS matrix_kernels)
   endif()
 endforeach()
 
+if(KILN_GPU STREQUAL "HIP" AND CMAKE_HIP_COMPILER_VERSION VERSION_GREATER_EQUAL 20) # for gfx950
+  list(LENGTH matrix_kernels count)
+  foreach(target IN ITEMS gfx90a gfx942 gfx950 gfx1100 gfx1201)
+    add_library(matrix_examples_${target} OBJECT)
+    set_target_properties(matrix_examples_${target} PROPERTIES HIP_ARCHITECTURES ${target} DISABLE_PRECOMPILE_HEADERS ON)
+    kiln_target_kernels(matrix_examples_${target} ${PROJECT_SOURCE_DIR}/test/device/matrix_examples.hip)
+    target_compile_definitions(matrix_examples_${target} PRIVATE GPU_TARGETS=${target})
+    add_test(NAME matrix_examples.${target} COMMAND Python3::Interpreter
+      ${PROJECT_SOURCE_DIR}/test/runners/matrix_kernels.py $<TARGET_OBJECTS:matrix_examples_${target}> ${count})
+  endforeach()
+endif()
+
 add_test(NAME registers COMMAND_EXPAND_LISTS
   COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/test/runners/registers.py ${KILN_GPU}
           --ours ${example_objects} --twins $<TARGET_OBJECTS:twin_kernels>)

@@ -90,10 +90,6 @@ struct attending {
                 multiply_add(t, scoring{}, load(t, columns(s.q, i), scoring::a()),
                              load(t, columns(s.k, i), scoring::b()), scores);
             });
-            arrive();
-            if (step + 1 < steps) {
-                fetch_rows(k, step + 1, s.k);
-            }
 
             // Key `j` of this step counts for query `i` if `j < within`, and `j <= i + ahead`.
             const int within = length - step * keys;
@@ -104,10 +100,13 @@ struct attending {
                 const auto first =
                     partition(places, scoring::c(), static_cast<unsigned>(t.id()) % threads)(0, 0);
                 for_each(scores.local(), partition(places, scoring::c(), 0_c), [&](float& score, auto c) {
-                    score = c[1] < within - first[1] && c[1] - c[0] <= ahead - first[1] + first[0]
-                                ? score
-                                : -INFINITY;
+                    const int last_key = kiln::min(within - 1, first[0] + c[0] + ahead);
+                    score = c[1] <= last_key - first[1] ? score : -INFINITY;
                 });
+            }
+            arrive();
+            if (step + 1 < steps) {
+                fetch_rows(k, step + 1, s.k);
             }
 
             // A weight is exp((score - top) / sqrt(head)), here as a power of two.

@@ -65,7 +65,7 @@ struct multiplying {
                 if (k == 0) {
                     fetch_a(step + stages - 1, left_behind);
                 }
-                if (k == (K / slice > 2 ? 1 : 0)) { // It must come before the last slice waits.
+                if (k == 1 % (K / slice)) {
                     fetch_b(step + stages - 1, left_behind);
                 }
                 next = read((k + 1_c) % number<K / slice>{});

@@ -57,3 +57,18 @@ void f(decltype(kiln::this_thread(kiln::targets::gfx1100)) other, sums& c) {
     multiply_add(other, plan, a, b, c);
 }
 #endif
+
+#if CASE_warps_that_share_a_number
+// expect: the layout must number the warps one to one
+auto p = kiln::make_mma(halves, plan.shape(), kiln::make_layout(sequence<2, 2>{}, sequence<1, 1>{}));
+#endif
+
+#if CASE_more_warps_than_a_block_has
+// expect: a block have room for them
+auto p = kiln::make_mma(halves, sequence<128, 64, 16>{}, kiln::row_major(8_c, 8_c));
+#endif
+
+#if CASE_warps_that_are_counted_at_run_time
+// expect: and be static
+auto p = kiln::make_mma(halves, kiln::tuple{32_c, 16_c, 16_c}, kiln::row_major(2, 1));
+#endif

@@ -4,6 +4,10 @@
 #include "kiln/hopper/ring.hpp"
 #include "kiln/hopper/tensor_map.hpp"
 
+#ifndef KILN_BUILDING_MODULE
+#include "kiln/mma.hpp"
+#endif
+
 namespace kiln {
 namespace detail {
 

@@ -56,7 +56,8 @@ struct input_rule;
 template <class Wanted, class... Inputs>
 struct input_rule<Wanted, tuple<type_constant<Inputs>...>> : rule {
     static_assert((same_as<Wanted, Inputs> || ...),
-                  "kiln::mma_instruction: the target has instructions only for these other types of input");
+                  "kiln::mma_instruction: the target has instructions only for these other types of input; "
+                  "docs/reference/mma.md has their names");
 };
 
 template <class Wanted, class... Shapes>

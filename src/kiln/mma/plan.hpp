@@ -12,6 +12,8 @@ KILN_OBJECT renumber_k_t renumber_k{};
 
 namespace detail {
 
+struct keep_k_t {};
+
 enum class mma_operand : unsigned char { a, b, c };
 
 /// Which of M, N and K are an operand's two modes.
@@ -67,22 +69,22 @@ struct operand_digits<Instruction, sequence<M, N, K>, Warps, IsRenumbered, Which
     static constexpr digit_list digits = find();
 };
 
-/// The shape that all the warps make with one instruction each; none unless they have two modes.
-template <class Instruction, class Warps, bool HasTwoModes = layout_rank<Warps> == 2>
-struct round_of {
-    using type = sequence<>;
-};
-template <class Instruction, class Warps>
-struct round_of<Instruction, Warps, true> {
-    using type =
-        decltype(Instruction::shape() * sequence<kiln::size<0>(Warps{}), kiln::size<1>(Warps{}), 1>{});
+template <class Shape, class Warps, index_t MostWarps>
+struct mma_arguments_rule : rule {
+    static_assert(bool{known_at_compile_time<Shape> && flat_length<Shape> == 3},
+                  "kiln::make_mma: the shape must be three static integers: M, N and K");
+    static constexpr bool has_two_modes = known_at_compile_time<Warps> && layout_rank<Warps> == 2;
+    static_assert(
+        has_two_modes,
+        "kiln::make_mma: the layout of the warps must have two modes, along M and N, and be static");
+    static_assert(
+        bool{!has_two_modes || (kiln::is_bijective(Warps{}) && kiln::size(Warps{}) <= MostWarps)},
+        "kiln::make_mma: the layout must number the warps one to one, and a block have room for them");
 };
 
+/// `Round` is the shape that all the warps make with one instruction each.
 template <class Tile, class Round>
-struct mma_tile_rule : rule {
-    static_assert(bool{!same_as<Round, sequence<>>},
-                  "kiln::make_mma: the layout of the warps must have two modes, along M and N");
-};
+struct mma_tile_rule;
 template <index_t M, index_t N, index_t K, index_t Down, index_t Across, index_t Deep>
 struct mma_tile_rule<sequence<M, N, K>, sequence<Down, Across, Deep>> : rule {
     static_assert(bool{M > 0 && N > 0 && K > 0 && M % Down == 0 && N % Across == 0 && K % Deep == 0},
@@ -108,39 +110,25 @@ struct mma_plan {
 template <class Instruction, class A, class B, class C>
 struct is_known_at_compile_time<mma_plan<Instruction, A, B, C>> : bool_constant<true> {};
 
-namespace detail {
-
-template <bool IsRenumbered, class Instruction, class Shape, class Warps>
-KILN_INLINE auto plan_for() {
-    using warps =
-        decltype(kiln::distribute(sequence<kiln::size<0>(Warps{}), kiln::size<1>(Warps{})>{}, Warps{}));
+/// A plan for a tile of M x N x K. `warps` maps a coordinate along M and N to a warp, one to one.
+template <any_matrix_instruction Instruction, integer_tuple Shape, strided_layout Warps,
+          detail::one_of<detail::keep_k_t, renumber_k_t> Order = detail::keep_k_t>
+KILN_INLINE auto make_mma(Instruction, Shape, Warps, Order = Order{}) {
+    using namespace detail;
+    static_assert(
+        mma_arguments_rule<Shape, Warps, most_block_threads / kiln::size<0>(Instruction::c())>{}.holds);
+    constexpr bool is_renumbered = same_as<Order, renumber_k_t>;
+    static_assert(conditional_t<is_renumbered, warp_instruction_rule<Instruction>, rule>{}.holds);
+    using shape = decltype(kiln::to_sequence(Shape{}));
+    constexpr index_t down = kiln::size<0>(Warps{});
+    constexpr index_t across = kiln::size<1>(Warps{});
+    static_assert(mma_tile_rule<shape, decltype(Instruction::shape() * sequence<down, across, 1>{})>{}.holds);
+    using warps = decltype(kiln::distribute(sequence<down, across>{}, Warps{}));
     return mma_plan<
         Instruction,
-        distribution_from<operand_digits<Instruction, Shape, warps, IsRenumbered, mma_operand::a>>,
-        distribution_from<operand_digits<Instruction, Shape, warps, IsRenumbered, mma_operand::b>>,
-        distribution_from<operand_digits<Instruction, Shape, warps, false, mma_operand::c>>>{};
-}
-
-} // namespace detail
-
-/// A plan for a tile of M x N x K. `warps` maps a coordinate along M and N to a warp, one to one.
-template <any_matrix_instruction Instruction, index_t M, index_t N, index_t K, strided_layout Warps>
-    requires known_at_compile_time<Warps>
-KILN_INLINE auto make_mma(Instruction, sequence<M, N, K>, Warps) {
-    static_assert(
-        detail::mma_tile_rule<sequence<M, N, K>, typename detail::round_of<Instruction, Warps>::type>{}
-            .holds);
-    return detail::plan_for<false, Instruction, sequence<M, N, K>, Warps>();
-}
-
-template <any_matrix_instruction Instruction, index_t M, index_t N, index_t K, strided_layout Warps>
-    requires known_at_compile_time<Warps>
-KILN_INLINE auto make_mma(Instruction, sequence<M, N, K>, Warps, renumber_k_t) {
-    static_assert(detail::warp_instruction_rule<Instruction>{}.holds);
-    static_assert(
-        detail::mma_tile_rule<sequence<M, N, K>, typename detail::round_of<Instruction, Warps>::type>{}
-            .holds);
-    return detail::plan_for<true, Instruction, sequence<M, N, K>, Warps>();
+        distribution_from<operand_digits<Instruction, shape, warps, is_renumbered, mma_operand::a>>,
+        distribution_from<operand_digits<Instruction, shape, warps, is_renumbered, mma_operand::b>>,
+        distribution_from<operand_digits<Instruction, shape, warps, false, mma_operand::c>>>{};
 }
 
 } // namespace kiln

@@ -2,6 +2,7 @@
 module;
 #define KILN_BUILDING_MODULE
 #include "kiln/base/config.hpp"
+#include "kiln/narrow/standard.hpp"
 export module kiln.internal.device;
 import kiln.internal.core;
 

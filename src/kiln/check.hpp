@@ -4,6 +4,9 @@
 #include "kiln/base/before_import.hpp"
 
 #ifndef KILN_BUILDING_MODULE
+#include "kiln/constant.hpp"
+#include "kiln/sequence.hpp"
+#include "kiln/tuple.hpp"
 #include "kiln/array.hpp"
 #endif
 
@@ -28,9 +31,10 @@ inline constexpr bool has_only_integers<type_list<Ts...>> = (has_only_integers<r
 template <any_list C>
 inline constexpr bool has_only_integers<C> = has_only_integers<arguments_of<C>>;
 
-template <class T>
+template <auto... Operands>
 struct integers_rule : rule {
-    static_assert(has_only_integers<T>, "kiln::check: an operand must be an integer, or a list of integers");
+    static_assert((has_only_integers<remove_const_t<decltype(Operands)>> && ...),
+                  "kiln::check: an operand must be an integer, or a list of integers");
 };
 
 /// Counts the integers that it is given, at any depth, and keeps the first `Capacity`.
@@ -79,9 +83,7 @@ KILN_FUNCTION auto shown_list(sequence<Is...>) {
 /// An integer as its value, and a list as the `values` of its leaves.
 template <auto Operand>
 KILN_FUNCTION auto shown() {
-    using type = remove_const_t<decltype(Operand)>;
-    static_assert(integers_rule<type>{}.holds);
-    if constexpr (any_list<type>) {
+    if constexpr (any_list<decltype(Operand)>) {
         return detail::shown_list<Operand>(make_index_sequence<detail::integers_in<0>(Operand).count>{});
     } else {
         return detail::value_of(Operand);
@@ -200,7 +202,7 @@ namespace check {
 
 /// `A == B`, for any two values that have an `==`. Integers, and flat lists of them, compare by value.
 template <auto A, auto B>
-concept equal = requires {
+concept equal = detail::equality_of<A, B>::holds && requires {
     typename detail::must_be_equal<detail::shown_for_equal<A, detail::equality_of<A, B>>(),
                                    detail::shown_for_equal<B, detail::equality_of<A, B>>()>;
 };
@@ -209,18 +211,22 @@ concept equal = requires {
 
 /// `A <= B`.
 template <auto A, auto B>
-concept at_most = requires { typename detail::must_be_at_most<detail::shown<A>(), detail::shown<B>()>; };
+concept at_most = detail::integers_rule<A, B>::holds &&
+                  requires { typename detail::must_be_at_most<detail::shown<A>(), detail::shown<B>()>; };
 
 /// `D != 0 && N % D == 0`.
 template <auto D, auto N>
-concept divides = requires { typename detail::must_divide<detail::shown<D>(), detail::shown<N>()>; };
+concept divides = detail::integers_rule<D, N>::holds &&
+                  requires { typename detail::must_divide<detail::shown<D>(), detail::shown<N>()>; };
 
 template <auto N>
-concept power_of_two = requires { typename detail::must_be_a_power_of_two<detail::shown<N>()>; };
+concept power_of_two = detail::integers_rule<N>::holds &&
+                       requires { typename detail::must_be_a_power_of_two<detail::shown<N>()>; };
 
 /// A list that holds each of 0 to `size() - 1` once.
 template <auto S>
-concept permutation = requires { typename detail::must_be_a_permutation<detail::shown<S>()>; };
+concept permutation = detail::integers_rule<S>::holds &&
+                      requires { typename detail::must_be_a_permutation<detail::shown<S>()>; };
 
 } // namespace check
 } // namespace kiln

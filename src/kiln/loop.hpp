@@ -3,9 +3,13 @@
 #include "kiln/base/before_import.hpp"
 
 #ifndef KILN_BUILDING_MODULE
+#include "kiln/constant.hpp"
+#include "kiln/sequence.hpp"
+#include "kiln/tuple.hpp"
 #include "kiln/array.hpp"
 #endif
 
+#include "kiln/loop/result.hpp"
 #include "kiln/loop/dispatch.hpp"
 
 namespace kiln {
@@ -16,7 +20,7 @@ inline constexpr index_t max_loop_steps = 1024;
 template <long_index_t Steps>
 struct loop_length_rule : rule {
     static_assert(Steps >= 0, "kiln::static_for: a count or length must not be negative");
-    static_assert(Steps <= max_loop_steps, "kiln::static_for: the limit is 1,024 steps");
+    static_assert(bool{Steps <= max_loop_steps}, "kiln::static_for: the limit is 1,024 steps");
 };
 
 KILN_CALLS_USER_CODE
@@ -141,5 +145,8 @@ template <container Lengths, class F>
 KILN_INLINE void static_for_each_index(Lengths lengths, F&& f) {
     kiln::static_for_each_index(lengths, detail::positions_of<Lengths>{}, f);
 }
+
+KILN_NAMES_ITS_RULE(static_for, callable_accepts_each_index)
+KILN_NAMES_ITS_RULE(static_for_each_index, callable_accepts_a_sequence)
 
 } // namespace kiln

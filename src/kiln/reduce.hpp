@@ -3,6 +3,9 @@
 #include "kiln/base/before_import.hpp"
 
 #ifndef KILN_BUILDING_MODULE
+#include "kiln/constant.hpp"
+#include "kiln/sequence.hpp"
+#include "kiln/tuple.hpp"
 #include "kiln/array.hpp"
 #endif
 

@@ -28,19 +28,19 @@ auto x = array{1, 2} + array{1, 2, 3};
 
 #if CASE_generator_that_returns_nothing
 // expect: generate_array
-// expect-host: gives a value
+// expect: gives a value
 auto x = generate_array<2>([](auto) {});
 #endif
 
 #if CASE_generated_element_that_would_narrow
 // expect: generate_array
-// expect-host: first result holds the rest
+// expect: first result holds the rest
 constexpr tuple extents{32_c, 5'000'000'000L};
 auto x = generate_array<2>([](auto i) { return extents[i]; });
 #endif
 
 #if CASE_recast_to_part_of_an_element
 // expect: must make whole elements
-// expect-clang: <12, 8>
+// expect-clang: recast<double, int, 3>
 auto x = recast<double>(array{1, 2, 3});
 #endif

@@ -37,13 +37,13 @@ auto x = 1.5_c;
 
 #if CASE_min_of_mixed_signedness
 // expect: unsigned int
-// expect-host: of one order and signedness
+// expect: of one order and signedness
 // expect-clang: <int, unsigned int>
 int f(int a, unsigned b) { return kiln::min(a, b); }
 #endif
 
 #if CASE_clamp_with_crossed_bounds
 // expect: the low bound must not exceed the high bound
-// expect-clang: 5 <= 2
+// expect-clang: kiln::constant<5>, kiln::constant<2>
 int f(int n) { return kiln::clamp(n, 5_c, 2_c); }
 #endif

@@ -30,3 +30,10 @@ auto f(int n) {
     return dispatch(sequence<1, 2>{}, n, [](auto) { return 1U; }, [] { return -1; });
 }
 #endif
+
+#if CASE_callable_without_the_choice
+// expect: accepts every choice
+void f(int n) {
+    dispatch(sequence<1, 2>{}, n, [] {});
+}
+#endif

@@ -4,7 +4,7 @@ using namespace kiln;
 
 #if CASE_body_without_an_index
 // expect: static_for
-// expect-host: callable accepts each
+// expect: callable accepts each
 void f() {
     static_for<3>([] {});
 }
@@ -46,5 +46,12 @@ void f(int n) {
 // expect-clang: sequence<1, 2>
 void f() {
     static_for_each_index(sequence<2, 3>{}, sequence<1, 2>{}, [](auto) {});
+}
+#endif
+
+#if CASE_body_that_takes_separate_indices
+// expect: callable accepts a sequence
+void f() {
+    static_for_each_index(sequence<2, 3>{}, [](int, int) {});
 }
 #endif

@@ -7,7 +7,8 @@ kiln::meta_data_buffer<7> buffer(1, 2);
 #endif
 
 #if CASE_full
-// expect: no room for {} more bytes after {} in a capacity of {}
+// expect: no room for
+// expect-clang: {} more bytes after {} in a capacity of {}
 // expect-clang: 8, 4, 7)
 static_assert((kiln::meta_data_buffer<7>(1).push(2.0), true));
 #endif

@@ -38,7 +38,7 @@ void f(float (&out)[4]) { kiln::decode(triple{}, out); }
 
 #if CASE_encode_to_const
 // expect: encode
-// expect-host: range_that_takes
+// expect: range that takes
 void f(const kiln::array<int, 3>& in, const triple& out) { kiln::encode(in, out); }
 #endif
 

@@ -4,25 +4,25 @@ using namespace kiln;
 
 #if CASE_arguments_in_the_order_of_ck
 // expect: reduce
-// expect-host: callable accepts accumulator and element
+// expect: callable accepts accumulator and element
 auto x = reduce(tuple{1, 2}, plus, 0);
 #endif
 
 #if CASE_step_that_returns_nothing
 // expect: reduce
-// expect-host: callable accepts accumulator and element
+// expect: callable accepts accumulator and element
 auto x = reduce(array{1, 2}, 0, [](int, int) {});
 #endif
 
 #if CASE_scan_with_a_unary_callable
 // expect: inclusive_scan
-// expect-host: callable accepts accumulator and element
+// expect: callable accepts accumulator and element
 auto x = inclusive_scan(tuple{1, 2}, 0, [](int a) { return a; });
 #endif
 
 #if CASE_predicate_of_two
 // expect: all_of
-// expect-host: callable gives a truth for each
+// expect: callable gives a truth for each
 auto x = all_of(tuple{1, 2}, less);
 #endif
 
@@ -45,7 +45,7 @@ auto x = min_of(array<int, 0>{});
 
 #if CASE_maximum_of_mixed_signedness
 // expect: max_of
-// expect-host: elements of one order and signedness
+// expect: elements of one order and signedness
 // expect-clang: <int, unsigned int>
 auto x = max_of(tuple{1, 2U});
 #endif
@@ -66,4 +66,9 @@ auto x = reduce(array<int, 257>{}, tuple<>{}, [](auto t, int e) { return push_ba
 // expect: the product of
 // expect-clang: 70000, 70000
 constexpr int x = multiplies(70000, 70000);
+#endif
+
+#if CASE_container_reduce_with_a_unary_callable
+// expect: callable accepts element and accumulator
+auto x = container_reduce(tuple{1, 2}, [](int a) { return a; }, 0);
 #endif

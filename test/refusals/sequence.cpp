@@ -70,13 +70,13 @@ auto f(int n) {
 
 #if CASE_predicate_for_a_comparison
 // expect: sort
-// expect-host: callable compares two elements
+// expect: callable compares two elements
 auto x = sort(sequence<5, 4>{}, [](int a) { return a > 0; });
 #endif
 
 #if CASE_filter_that_returns_nothing
 // expect: filter
-// expect-host: callable gives a truth for each
+// expect: callable gives a truth for each
 auto x = filter(sequence<4>{}, [](int) {});
 #endif
 
@@ -101,4 +101,9 @@ make_uniform_sequence<1'000'000'000, 0> x;
 // expect: the limit is 1,024 elements
 // expect-clang: 1025
 auto x = sort(make_index_sequence<1025>{});
+#endif
+
+#if CASE_generator_that_returns_a_float
+// expect: callable gives an integer for each index
+auto x = generate_sequence<2>([](int i) { return i * 0.5; });
 #endif

@@ -77,3 +77,29 @@ void f(int n) {
     dispatch(cartesian(sequence<1, 2>{}, types<float>), tuple{n, type<double>}, [](auto, auto) {});
 }
 #endif
+
+#if CASE_predicate_of_too_few_axes
+// expect: tests every point
+auto s = filter(cartesian(sequence<1, 2>{}, sequence<3>{}), [](int m) { return m > 1; });
+#endif
+
+#if CASE_predicate_that_captures
+// expect: captures nothing
+auto f(int least) {
+    return filter(cartesian(sequence<1, 2>{}), [least](int m) { return m > least; });
+}
+#endif
+
+#if CASE_visitor_of_too_few_axes
+// expect: accepts every point
+void f() {
+    for_each(cartesian(sequence<1, 2>{}, sequence<3>{}), [](auto) {});
+}
+#endif
+
+#if CASE_instance_of_too_few_axes
+// expect: accepts every point
+void f(int m) {
+    dispatch(cartesian(sequence<1, 2>{}, sequence<3>{}), tuple{m, 3}, [](auto) {});
+}
+#endif

@@ -22,13 +22,13 @@ auto x = zip(tuple{1, 2}, tuple{3});
 
 #if CASE_transform_that_returns_nothing
 // expect: transform
-// expect-host: callable gives a value for each
+// expect: callable gives a value for each
 auto x = transform(tuple{1, 2.0}, [](auto) {});
 #endif
 
 #if CASE_for_each_with_the_wrong_parameter
 // expect: for_each
-// expect-host: callable accepts each
+// expect: callable accepts each
 void f(tuple<char*, int> t) {
     for_each(t, [](int) {});
 }
@@ -36,7 +36,7 @@ void f(tuple<char*, int> t) {
 
 #if CASE_unpack_into_too_few
 // expect: unpack
-// expect-host: callable accepts all elements
+// expect: callable accepts all elements
 auto x = unpack(tuple{1, 2}, [](int a) { return a; });
 #endif
 
@@ -91,4 +91,14 @@ auto x = replace(tuple{1, 2}, sequence<0, 0>{}, tuple{3, 4});
 #if CASE_static_zero_among_the_divisors
 // expect: the divisor must not be zero
 auto x = tuple{1, 2} / tuple{3, 0_c};
+#endif
+
+#if CASE_generator_without_an_index
+// expect: callable gives a value for each
+auto x = generate_tuple<2>([] { return 1; });
+#endif
+
+#if CASE_leaf_that_the_callable_cannot_take
+// expect: callable gives a value for each leaf
+auto x = transform_leaves(tuple{1, tuple{nullptr, 2}}, [](int n) { return n; });
 #endif

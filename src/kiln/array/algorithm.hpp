@@ -56,11 +56,6 @@ KILN_FUNCTION auto list_of_array(const Values& values) {
 template <class T>
 concept plain_data = __is_trivially_copyable(T) && !__is_empty(T) && same_as<T, remove_cvref_t<T>>;
 
-template <size_t Bytes, size_t ElementBytes>
-struct whole_elements_rule : rule {
-    static_assert(Bytes % ElementBytes == 0, "kiln::recast: the array's bytes must make whole elements");
-};
-
 } // namespace detail
 
 /// `generate_array<N>(f)[i] == f(number<i>{})`, from left to right. The elements have the type of the first,
@@ -105,13 +100,16 @@ KILN_FUNCTION auto to_sequence() {
 /// floats is two vectors.
 template <detail::plain_data To, detail::plain_data From, index_t N>
 KILN_INLINE auto recast([[maybe_unused]] const array<From, N>& a) {
-    static_assert(detail::whole_elements_rule<N * sizeof(From), sizeof(To)>{}.holds);
+    static_assert(bool{N * sizeof(From) % sizeof(To) == 0},
+                  "kiln::recast: the array's bytes must make whole elements");
     using result = array<To, static_cast<index_t>(N * sizeof(From) / sizeof(To))>;
-    if constexpr (N == 0) {
-        return result{};
-    } else {
+    if constexpr (N > 0 && N * sizeof(From) % sizeof(To) == 0) {
         return __builtin_bit_cast(result, a);
+    } else {
+        return result{};
     }
 }
+
+KILN_NAMES_ITS_RULE(generate_array, callable_gives_a_value_and_its_first_result_holds_the_rest)
 
 } // namespace kiln

@@ -14,8 +14,12 @@ KILN_INLINE long_index_t array_index(bool checked, Index index) {
     if constexpr (static_integer<Index>) {
         static_assert(index_rule<integer_t<Index>::value, Size>{}.holds);
     }
-    const char* const index_is_out_of_range = "kiln::array: index {} is out of range for size {}";
-    return detail::index_below(Size, index, checked, index_is_out_of_range);
+    const auto i = +detail::value_of(index);
+    if (checked && detail::is_outside(i, Size)) {
+        const char* const index_is_out_of_range = "kiln::array: index {} is out of range for size {}";
+        detail::fail(index_is_out_of_range, i, Size);
+    }
+    return static_cast<long_index_t>(i);
 }
 
 } // namespace detail

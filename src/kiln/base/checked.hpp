@@ -1,4 +1,4 @@
-// Integer arithmetic that gives the exact result, or refuses.
+// Conversions that keep the value or refuse, and the tests for overflow.
 #pragma once
 
 #include "kiln/base/failure.hpp"
@@ -78,35 +78,5 @@ KILN_INLINE bool product_overflows(T a, T b, T& result) {
     }
 }
 #endif
-
-// `Result` must hold each operand, and the result.
-
-template <builtin_integer Result, builtin_integer A, builtin_integer B>
-KILN_INLINE Result checked_sum(A a, B b) {
-    Result result = 0;
-    if (detail::sum_overflows(detail::checked_cast<Result>(a), detail::checked_cast<Result>(b), result)) {
-        detail::fail("kiln: the sum of {} and {} must fit their type", a, b);
-    }
-    return result;
-}
-
-template <builtin_integer Result, builtin_integer A, builtin_integer B>
-KILN_INLINE Result checked_difference(A a, B b) {
-    Result result = 0;
-    if (detail::difference_overflows(detail::checked_cast<Result>(a), detail::checked_cast<Result>(b),
-                                     result)) {
-        detail::fail("kiln: the difference of {} and {} must fit their type", a, b);
-    }
-    return result;
-}
-
-template <builtin_integer Result, builtin_integer A, builtin_integer B>
-KILN_INLINE Result checked_product(A a, B b) {
-    Result result = 0;
-    if (detail::product_overflows(detail::checked_cast<Result>(a), detail::checked_cast<Result>(b), result)) {
-        detail::fail("kiln: the product of {} and {} must fit their type", a, b);
-    }
-    return result;
-}
 
 } // namespace kiln::detail

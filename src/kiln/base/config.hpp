@@ -1,5 +1,5 @@
-// Every macro, standard header and compiler workaround of floors 0 to 5. Declares nothing of kiln's, so a
-// module unit can include it in its global fragment.
+// Every macro and compiler workaround of floors 0 to 5, and the standard headers of the core. Declares
+// nothing of kiln's, so a module unit can include it in its global fragment.
 #pragma once
 
 // A missing file stops the compiler at once, where #error would be followed by pages of consequences.
@@ -44,7 +44,6 @@ struct tuple_element<Index, const T> {
 #include <cstddef>
 #include <cstdio>
 #include <initializer_list>
-#include <limits>
 #include <type_traits>
 #include <utility>
 // An iterator that gives proxies must name its category. <iterator> is slow to parse.
@@ -150,6 +149,21 @@ struct random_access_iterator_tag;
 #else
 #define KILN_DESTROYS_USER_TYPES(Class)
 #endif
+
+// For a constrained function of the namespace `kiln`. nvcc lists the candidates of a call that fails,
+// but not the constraint. So it gets one more, which no call matches, and whose namespace states the rule.
+// NOLINTBEGIN(bugprone-macro-parentheses): names take none
+#if KILN_NVCC
+#define KILN_NAMES_ITS_RULE(function, rule)                                                                  \
+    namespace detail::rules::rule {                                                                          \
+    template <template <class> class>                                                                        \
+    KILN_HOST_DEVICE void(function)();                                                                       \
+    }                                                                                                        \
+    using detail::rules::rule::function;
+#else
+#define KILN_NAMES_ITS_RULE(function, rule)
+#endif
+// NOLINTEND(bugprone-macro-parentheses)
 
 // Goes after `struct`, on a class with several empty bases. Windows' ABI would give each a byte.
 #ifdef _MSC_VER

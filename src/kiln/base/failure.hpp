@@ -7,8 +7,10 @@ namespace kiln::detail {
 
 /// Base of a static precondition: a class template of the offending values that holds a `static_assert`,
 /// applied as `static_assert(some_rule<...>{}.holds)`. Clang abandons a function that makes an object of a
-/// failed class, so the user sees one error. Past `some_rule<...>{}.holds`, or a failed assertion in the
-/// function itself, it would go on and find more.
+/// failed class, so the user sees one error. Past `some_rule<...>::holds`, or a failed assertion in the
+/// function itself, it would go on and find more. Where the rest compiles all the same, assert in the
+/// function: that error is three lines shorter. `bool{...}` round a condition saves the notes that explain
+/// it.
 struct rule {
     static constexpr bool holds = true;
 };

@@ -116,6 +116,10 @@ template <class T>
 concept stateless = __is_empty(T) && bool{__is_trivially_copyable(T) && __is_trivially_constructible(T) &&
                                           __is_constructible(T, const T&)};
 
+/// The same where it is asked often of one type: Clang looks a variable up, and judges a concept anew.
+template <class T>
+inline constexpr bool is_stateless = stateless<T>;
+
 /// What a call returns, as a value.
 #if KILN_NVCC
 // nvcc spells a decltype out in the user's code, lambda types and all, unless it names a parameter.

@@ -19,8 +19,12 @@ struct addition {
 
     template <class T, class A, class B>
     static KILN_FUNCTION T checked(A a, B b) {
-        return involves_a_sign<T, A, B> ? detail::checked_sum<T>(a, b)
-                                        : static_cast<T>(a) + static_cast<T>(b);
+        T result = 0;
+        if (detail::sum_overflows(detail::checked_cast<T>(a), detail::checked_cast<T>(b), result) &&
+            involves_a_sign<T, A, B>) {
+            detail::fail("kiln: the sum of {} and {} must fit their type", a, b);
+        }
+        return result;
     }
 
     KILN_CALLS_USER_CODE
@@ -30,13 +34,23 @@ struct addition {
     }
 };
 
+/// `Result` must hold each operand, and the sum.
+template <builtin_integer Result, builtin_integer A, builtin_integer B>
+KILN_INLINE Result checked_sum(A a, B b) {
+    return addition::checked<Result>(a, b);
+}
+
 struct subtraction {
     KILN_FUNCTION wide_t operator()(wide_t a, wide_t b) const { return a - b; }
 
     template <class T, class A, class B>
     static KILN_FUNCTION T checked(A a, B b) {
-        return involves_a_sign<T, A, B> ? detail::checked_difference<T>(a, b)
-                                        : static_cast<T>(a) - static_cast<T>(b);
+        T result = 0;
+        if (detail::difference_overflows(detail::checked_cast<T>(a), detail::checked_cast<T>(b), result) &&
+            involves_a_sign<T, A, B>) {
+            detail::fail("kiln: the difference of {} and {} must fit their type", a, b);
+        }
+        return result;
     }
 
     KILN_CALLS_USER_CODE
@@ -51,8 +65,12 @@ struct multiplication {
 
     template <class T, class A, class B>
     static KILN_FUNCTION T checked(A a, B b) {
-        return involves_a_sign<T, A, B> ? detail::checked_product<T>(a, b)
-                                        : static_cast<T>(a) * static_cast<T>(b);
+        T result = 0;
+        if (detail::product_overflows(detail::checked_cast<T>(a), detail::checked_cast<T>(b), result) &&
+            involves_a_sign<T, A, B>) {
+            detail::fail("kiln: the product of {} and {} must fit their type", a, b);
+        }
+        return result;
     }
 
     KILN_CALLS_USER_CODE
@@ -174,8 +192,8 @@ struct on_integers {
         } else if constexpr (vanishes<Operation, A, B>) {
             return constant<decltype(value_t<A>{} + value_t<B>{}){0}>{};
         } else {
-            return Operation::template checked<common_integer_t<A, B>>(+detail::value_of(a),
-                                                                       +detail::value_of(b));
+            using common = common_integer_t<A, B>;
+            return Operation::template checked<common>(+detail::value_of(a), +detail::value_of(b));
         }
     }
 };

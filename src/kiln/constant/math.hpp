@@ -24,9 +24,9 @@ KILN_FUNCTION bool overflows(bool negative, magnitude_t<Result> size) {
     return size != 0 && detail::is_negative(detail::with_sign<Result>(negative, size)) != negative;
 }
 
-template <bool Upward>
+template <class Result, bool Upward>
 struct rounded_quotient {
-    template <class Result, class A, class B>
+    template <class A, class B>
     static KILN_FUNCTION Result of(A a, B b) {
         constexpr const char* no_fit = Upward
                                            ? "kiln::ceil_div: the quotient of {} and {} must fit their type"
@@ -57,8 +57,14 @@ struct rounded_quotient {
     }
 };
 
+template <class Result>
+using quotient_below = rounded_quotient<Result, false>;
+template <class Result>
+using quotient_above = rounded_quotient<Result, true>;
+
+template <class Result>
 struct next_multiple {
-    template <class Result, class A, class B>
+    template <class A, class B>
     static KILN_FUNCTION Result of(A a, B b) {
         if (b == 0) {
             detail::fail("kiln::round_up: the step for {} must not be zero", a);
@@ -84,8 +90,9 @@ KILN_FUNCTION Unsigned euclid(Unsigned x, Unsigned y) {
     return x;
 }
 
+template <class Result>
 struct common_divisor {
-    template <class Result, class A, class B>
+    template <class A, class B>
     static KILN_FUNCTION Result of(A a, B b) {
         const auto size = detail::euclid(detail::magnitude<magnitude_t<Result>>(a),
                                          detail::magnitude<magnitude_t<Result>>(b));
@@ -96,8 +103,9 @@ struct common_divisor {
     }
 };
 
+template <class Result>
 struct common_multiple {
-    template <class Result, class A, class B>
+    template <class A, class B>
     static KILN_FUNCTION Result of(A a, B b) {
         const auto x = detail::magnitude<magnitude_t<Result>>(a);
         const auto y = detail::magnitude<magnitude_t<Result>>(b);
@@ -112,8 +120,9 @@ struct common_multiple {
     }
 };
 
+template <class Result>
 struct absolute_value {
-    template <class Result, class A>
+    template <class A>
     static KILN_FUNCTION Result of(A a) {
         const auto size = detail::magnitude<magnitude_t<Result>>(a);
         if (detail::overflows<Result>(false, size)) {
@@ -123,8 +132,9 @@ struct absolute_value {
     }
 };
 
+template <class Result>
 struct power_of_two_above {
-    template <class Result, class A>
+    template <class A>
     static KILN_FUNCTION Result of(A a) {
         if (a <= 1) {
             return 1;
@@ -137,16 +147,18 @@ struct power_of_two_above {
     }
 };
 
-/// Runs one of the functions above: exactly if all operands are static, else in their common type.
-template <class Function, class... Operands>
-KILN_FUNCTION auto integer_function([[maybe_unused]] Operands... operands) {
-    using result = decltype((0 + ... + value_t<Operands>{}));
-    if constexpr ((static_integer<Operands> && ...)) {
-        return exact_constant<result, Function::template of<wide_t>(integer_t<Operands>::value...)>{};
-    } else {
-        return Function::template of<result>(detail::value_of(operands)...);
+/// Its `of` is one of the functions above, on the values of these operands: exact if all are static, else in
+/// their common type.
+template <template <class> class Function, class... Operands>
+struct integer_function : Function<decltype((0 + ... + value_t<Operands>{}))> {};
+template <template <class> class Function, class... Operands>
+    requires(static_integer<Operands> && ...)
+struct integer_function<Function, Operands...> {
+    static KILN_FUNCTION auto of(value_t<Operands>...) {
+        return exact_constant<decltype((0 + ... + value_t<Operands>{})),
+                              Function<wide_t>::of(integer_t<Operands>::value...)>{};
     }
-}
+};
 
 struct gcd_function {
     using identity = number<0>;
@@ -156,7 +168,8 @@ struct gcd_function {
         if constexpr (static_with_magnitude<A, 1> || static_with_magnitude<B, 1>) {
             return constant<decltype(value_t<A>{} + value_t<B>{}){1}>{};
         } else {
-            return detail::integer_function<common_divisor>(a, b);
+            using function = detail::integer_function<common_divisor, A, B>;
+            return function::of(detail::value_of(a), detail::value_of(b));
         }
     }
 };
@@ -169,7 +182,8 @@ struct lcm_function {
         if constexpr (static_zero<A> || static_zero<B>) {
             return constant<decltype(value_t<A>{} + value_t<B>{}){0}>{};
         } else {
-            return detail::integer_function<common_multiple>(a, b);
+            using function = detail::integer_function<common_multiple, A, B>;
+            return function::of(detail::value_of(a), detail::value_of(b));
         }
     }
 };
@@ -222,26 +236,29 @@ KILN_FUNCTION bool has_one_bit(uint64_t x) { return x != 0 && (x & (x - 1)) == 0
 template <integer A, integer B>
 KILN_FUNCTION auto floor_div(A a, B b) {
     static_assert(detail::divisor_rule<B>{}.holds);
-    return detail::integer_function<detail::rounded_quotient<false>>(a, b);
+    using function = detail::integer_function<detail::quotient_below, A, B>;
+    return function::of(detail::value_of(a), detail::value_of(b));
 }
 
 /// `a / b`, rounded toward plus infinity: `ceil_div(-7, 2)` is -3.
 template <integer A, integer B>
 KILN_FUNCTION auto ceil_div(A a, B b) {
     static_assert(detail::divisor_rule<B>{}.holds);
-    return detail::integer_function<detail::rounded_quotient<true>>(a, b);
+    using function = detail::integer_function<detail::quotient_above, A, B>;
+    return function::of(detail::value_of(a), detail::value_of(b));
 }
 
 /// The least multiple of `step` that is not below `a`: `round_up(-7, 4)` is -4.
 template <integer A, integer B>
 KILN_FUNCTION auto round_up(A a, B step) {
     static_assert(detail::divisor_rule<B>{}.holds);
-    return detail::integer_function<detail::next_multiple>(a, step);
+    using function = detail::integer_function<detail::next_multiple, A, B>;
+    return function::of(detail::value_of(a), detail::value_of(step));
 }
 
 template <integer A>
 KILN_FUNCTION auto abs(A a) {
-    return detail::integer_function<detail::absolute_value>(a);
+    return detail::integer_function<detail::absolute_value, A>::of(detail::value_of(a));
 }
 
 KILN_CALLS_USER_CODE
@@ -266,7 +283,7 @@ KILN_FUNCTION auto lcm(Ts... xs) {
 /// The least power of two that is not below `a`: 1 for `a <= 1`.
 template <integer A>
 KILN_FUNCTION auto next_power_of_two(A a) {
-    return detail::integer_function<detail::power_of_two_above>(a);
+    return detail::integer_function<detail::power_of_two_above, A>::of(detail::value_of(a));
 }
 
 template <integer A>
@@ -319,13 +336,16 @@ template <class X, class Low, class High>
     requires(bool{detail::of_one_order_and_signedness<X, Low, High>})
 KILN_FUNCTION auto clamp(X x, Low low, High high) {
     if constexpr (detail::both_static_integers<Low, High>) {
-        constexpr auto least = detail::widen(detail::integer_t<Low>::value);
-        constexpr auto most = detail::widen(detail::integer_t<High>::value);
-        static_assert(least <= most, "kiln::clamp: the low bound must not exceed the high bound");
+        static_assert(!detail::less_value(detail::integer_t<High>::value, detail::integer_t<Low>::value),
+                      "kiln::clamp: the low bound must not exceed the high bound");
     } else if (detail::less_function{}(high, low)) {
         detail::fail("kiln::clamp: the low bound {} must not exceed the high bound {}", low, high);
     }
     return detail::extreme_function<false>{}(detail::extreme_function<true>{}(x, low), high);
 }
+
+KILN_NAMES_ITS_RULE(min, operands_of_one_order_and_signedness)
+KILN_NAMES_ITS_RULE(max, operands_of_one_order_and_signedness)
+KILN_NAMES_ITS_RULE(clamp, operands_of_one_order_and_signedness)
 
 } // namespace kiln

@@ -15,11 +15,10 @@ inline constexpr bool holds_all = holds_every<T, Operand>;
 template <class T, auto V>
 inline constexpr bool holds_all<T, constant<V>> = fits<T>(V);
 
-template <class T, class Operand>
-struct division_operand_rule : rule {
-    static_assert(holds_all<T, integer_t<Operand>>,
-                  "kiln: the type of a division must hold every value of its operands: cast, or divide in a "
-                  "wider type");
+template <class T, class Divisor>
+struct static_divisor_rule : rule {
+    static_assert(holds_all<T, Divisor>,
+                  "kiln::fast_divisor: its type must hold every value of its operands");
 };
 
 template <class T>
@@ -66,14 +65,16 @@ public:
     template <static_integer Divisor>
     explicit KILN_FUNCTION fast_divisor(Divisor) : fast_divisor(detail::integer_t<Divisor>::value) {
         static_assert(detail::divisor_rule<detail::integer_t<Divisor>>{}.holds);
-        static_assert(detail::division_operand_rule<T, Divisor>{}.holds);
+        static_assert(detail::static_divisor_rule<T, detail::integer_t<Divisor>>{}.holds);
     }
 
     KILN_FUNCTION T divisor() const { return static_cast<T>(0 - negated_); }
 
     template <integer Dividend>
     friend KILN_FUNCTION T operator/(Dividend n, const fast_divisor& d) {
-        static_assert(detail::division_operand_rule<T, Dividend>{}.holds);
+        static_assert(
+            detail::holds_all<T, detail::integer_t<Dividend>>,
+            "kiln::fast_divisor: its type must hold every value of its operands: cast, or use a wider one");
         detail::check_quotient_fits(static_cast<T>(detail::value_of(n)), d.divisor());
         return d.reciprocal_.quotient(static_cast<T>(detail::value_of(n)));
     }
@@ -81,7 +82,9 @@ public:
     /// Never refused: the lowest value leaves 0 when divided by -1.
     template <integer Dividend>
     friend KILN_FUNCTION T operator%(Dividend n, const fast_divisor& d) {
-        static_assert(detail::division_operand_rule<T, Dividend>{}.holds);
+        static_assert(
+            detail::holds_all<T, detail::integer_t<Dividend>>,
+            "kiln::fast_divisor: its type must hold every value of its operands: cast, or use a wider one");
         const auto quotient = static_cast<word>(d.reciprocal_.quotient(static_cast<T>(detail::value_of(n))));
         return static_cast<T>(
             detail::multiply_add_low(quotient, d.negated_, static_cast<word>(detail::value_of(n))));
@@ -120,8 +123,11 @@ KILN_GUIDE fast_divisor(Divisor) -> fast_divisor<decltype(+detail::value_t<Divis
 /// `{n / d, n % d}`: `auto [row, column] = divmod(index, columns)`.
 template <integer Dividend, class T>
 KILN_FUNCTION divmod_result<T> divmod(Dividend n, const fast_divisor<T>& d) {
-    static_assert(detail::division_operand_rule<T, Dividend>{}.holds);
-    return {n / d, n % d};
+    static_assert(
+        detail::holds_all<T, detail::integer_t<Dividend>>,
+        "kiln::fast_divisor: its type must hold every value of its operands: cast, or use a wider one");
+    const auto x = static_cast<T>(detail::value_of(n));
+    return {x / d, x % d};
 }
 
 /// The same for a plain or static divisor, so that one kernel takes all three. Static parts stay static.
@@ -134,8 +140,9 @@ KILN_FUNCTION auto divmod(Dividend n, Divisor d) {
         return divmod_result<decltype(quotient), decltype(remainder)>{quotient, remainder};
     } else {
         using common = decltype(detail::value_t<Dividend>{} + detail::value_t<Divisor>{});
-        static_assert(detail::division_operand_rule<common, Dividend>{}.holds);
-        static_assert(detail::division_operand_rule<common, Divisor>{}.holds);
+        static_assert(detail::holds_all<common, detail::integer_t<Dividend>> &&
+                          detail::holds_all<common, detail::integer_t<Divisor>>,
+                      "kiln::divmod: the common type must hold every value of its operands: cast one");
         const auto x = static_cast<common>(detail::value_of(n));
         const auto y = static_cast<common>(detail::value_of(d));
         if (y == 0) {

@@ -34,12 +34,6 @@ KILN_FUNCTION text_range range_of_text(const T& text) {
     }
 }
 
-template <class Known, bool IsComplete>
-struct nameable_rule : rule {
-    static_assert(IsComplete,
-                  "kiln::name_of: a constant has a name only if it is an integer, an enumerator or a bool");
-};
-
 } // namespace detail
 
 /// What `name_of` gives. It points to text that lasts as long as the program, on the side that asked for it.
@@ -85,7 +79,8 @@ template <class T>
     requires(is_known_at_compile_time_v<T>)
 KILN_FUNCTION known_name name_of(const T&) {
     constexpr auto name = detail::text_of<detail::known_naming<detail::remove_cvref_t<T>>>;
-    static_assert(detail::nameable_rule<T, name.is_complete>{}.holds);
+    static_assert(name.is_complete,
+                  "kiln::name_of: a constant has a name only if it is an integer, an enumerator or a bool");
     return {detail::in_memory<name>().text, index_t{sizeof name.text} - 1};
 }
 

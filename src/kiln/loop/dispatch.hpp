@@ -60,4 +60,6 @@ KILN_FUNCTION decltype(auto) dispatch(Choices, Key key, F&& f, [[maybe_unused]] 
     }
 }
 
+KILN_NAMES_ITS_RULE(dispatch, callable_accepts_every_choice)
+
 } // namespace kiln

@@ -22,12 +22,6 @@ concept map_key = slot_value<T> && equality_comparable<T>;
 template <class K, class Key>
 concept key_for = converts_to<const K&, Key>;
 
-template <class Value>
-struct default_value_rule : rule {
-    static_assert(has_default_value<Value>,
-                  "kiln::map: [] and () need a value with a default constructor: use at or try_insert");
-};
-
 /// Whether a built-in floating `x` has a value of `To`. Out of range, a conversion to find out is undefined.
 template <class To, class From>
 KILN_FUNCTION bool float_fits(From x) {
@@ -169,7 +163,8 @@ struct map : detail::index_for<Key, Capacity> {
     KILN_CALLS_USER_CODE
     template <detail::key_for<Key> K = Key>
     KILN_FUNCTION Value& operator[](const K& key) {
-        static_assert(detail::default_value_rule<Value>{}.holds);
+        static_assert(bool{detail::has_default_value<Value>},
+                      "kiln::map: [] and () need a value with a default constructor: use at or try_insert");
         const index_t position = find_position(key);
         return position == used ? append(key, detail::vacant_value<Value>()) : slots[position].second;
     }
@@ -181,11 +176,11 @@ struct map : detail::index_for<Key, Capacity> {
     /// A const map cannot add, so these are `at`.
     template <detail::key_for<Key> K = Key>
     KILN_FUNCTION const Value& operator[](const K& key) const {
-        return at(key);
+        return slots[present_position(key)].second;
     }
     template <detail::key_for<Key> K = Key>
     KILN_FUNCTION const Value& operator()(const K& key) const {
-        return at(key);
+        return slots[present_position(key)].second;
     }
 
     /// Adds the entry unless the map is full or has the key. Only then does it move from `value`.

@@ -7,7 +7,7 @@ namespace kiln {
 namespace detail {
 
 template <class T>
-concept trivially_copyable = same_as<T, remove_reference_t<T>> && __is_trivially_copyable(T);
+concept trivially_copyable = bool{!any_reference<T> && __is_trivially_copyable(T)};
 
 template <class T>
 inline constexpr bool is_built_in_array = false;
@@ -29,13 +29,6 @@ template <class T>
 inline constexpr size_t stored_size = __is_empty(T) ? 0 : sizeof(T);
 template <class T, size_t N>
 inline constexpr size_t stored_size<T[N]> = N * stored_size<T>;
-
-template <class T>
-KILN_FUNCTION void refuse_in_constant_evaluation() {
-    if (__builtin_is_constant_evaluated()) {
-        detail::fail("kiln::meta_data_buffer: pointers, unions and padding are for run time only");
-    }
-}
 
 template <long_index_t Size, index_t Capacity>
 struct buffer_room_rule : rule {
@@ -156,8 +149,9 @@ private:
 
     KILN_FUNCTION void require_room(index_t count) const {
         if (!has_room(count)) {
-            detail::fail("kiln::meta_data_buffer: no room for {} more bytes after {} in a capacity of {}",
-                         count, used, Bytes);
+            const char* const no_room_for_more_bytes =
+                "kiln::meta_data_buffer: no room for {} more bytes after {} in a capacity of {}";
+            detail::fail(no_room_for_more_bytes, count, used, Bytes);
         }
     }
 
@@ -191,8 +185,8 @@ private:
     KILN_FUNCTION T read([[maybe_unused]] index_t start) const {
         detail::bytes_of<T> copy{}; // NOLINT(misc-const-correctness): only an empty type leaves it so
         if constexpr (!__is_empty(T)) {
-            if constexpr (!detail::is_made_of_numbers<T>) {
-                detail::refuse_in_constant_evaluation<T>();
+            if (!detail::is_made_of_numbers<T> && __builtin_is_constant_evaluated()) {
+                detail::fail("kiln::meta_data_buffer: pointers, unions and padding are for run time only");
             }
             for (index_t i = 0; i < meta_data_size<T>; ++i) {
                 copy.values[i] = bytes[start + i];
@@ -217,7 +211,9 @@ private:
             const auto copy = __builtin_bit_cast(detail::bytes_of<T>, value);
             copy_in(copy.values, meta_data_size<T>);
         } else {
-            detail::refuse_in_constant_evaluation<T>();
+            if (__builtin_is_constant_evaluated()) {
+                detail::fail("kiln::meta_data_buffer: pointers, unions and padding are for run time only");
+            }
             copy_in(detail::bytes_without_padding(value).values, meta_data_size<T>);
         }
     }

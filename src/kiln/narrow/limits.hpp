@@ -1,6 +1,7 @@
 // The limits of number types, derived from their formats.
 #pragma once
 
+#include "kiln/narrow/standard.hpp"
 #include "kiln/narrow/traits.hpp"
 
 namespace kiln {

@@ -242,4 +242,7 @@ KILN_FUNCTION packed_array<T, N> encode(const array<U, N>& in) {
     return result;
 }
 
+KILN_NAMES_ITS_RULE(decode, writes_to_a_range_that_takes_the_elements)
+KILN_NAMES_ITS_RULE(encode, writes_to_a_range_that_takes_the_elements)
+
 } // namespace kiln

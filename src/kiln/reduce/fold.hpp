@@ -120,7 +120,7 @@ inline constexpr bool callable_accepts_accumulator_and_element<F, Init, C, false
 
 template <index_t Length>
 struct changing_accumulator_rule : rule {
-    static_assert(Length <= max_tuple_length,
+    static_assert(bool{Length <= max_tuple_length},
                   "kiln::reduce: the limit is 256 elements when the accumulator changes type");
 };
 
@@ -219,7 +219,7 @@ concept callable_accepts_element_and_accumulator =
 /// `f(f(f(init, c[0]), c[1]), c[2])`. The accumulator may change type.
 /// A sequence with a static `init` and a stateless `f` gives a constant.
 KILN_CALLS_USER_CODE
-template <any_list C, class Init, class F>
+template <any_list C, class Init, class F, class = detail::must_be_a_list<C>>
     requires detail::callable_accepts_accumulator_and_element<F, Init, C>
 KILN_INLINE auto reduce(C&& c, Init init, F&& f) {
     if constexpr (any_tuple<C>) {
@@ -244,5 +244,9 @@ template <any_list C, class F, class Init>
 KILN_INLINE auto container_reduce(C&& c, F&& f, Init init) {
     return kiln::reduce(KILN_FORWARD(c), KILN_MOVE(init), detail::wrap<detail::accumulator_first<C, F>>(f));
 }
+
+KILN_NAMES_ITS_RULE(reduce, callable_accepts_accumulator_and_element)
+KILN_NAMES_ITS_RULE(reduce_right, callable_accepts_accumulator_and_element)
+KILN_NAMES_ITS_RULE(container_reduce, callable_accepts_element_and_accumulator)
 
 } // namespace kiln

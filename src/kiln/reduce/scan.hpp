@@ -29,32 +29,23 @@ struct scanning;
 
 // Sequences.
 
-template <class Init>
-struct sequence_scan_rule : rule {
-    static_assert(bool{static_integer<Init>},
-                  "kiln: a sequence's scan needs a static initial value, such as 0_c");
-};
-
 /// Works in place, and stops at the first value that is no `index_t`.
 KILN_CALLS_USER_CODE
-template <class Order, class Init, class F, index_t N>
-KILN_FUNCTION auto scan_list(index_list<N> list) {
-    static_assert(sequence_scan_rule<Init>{}.holds);
-    static_assert(stateless_rule<F>{}.holds);
-    on_values_t<F> f{}; // NOLINT(misc-const-correctness)
-    auto accumulator = +integer_t<Init>::value;
+template <bool Inclusive, bool FromRight, class F, index_t N, class Accumulator>
+KILN_FUNCTION index_list<N> scan_list(index_list<N> list, Accumulator accumulator) {
+    F f{};                                 // NOLINT(misc-const-correctness)
     [[maybe_unused]] index_t previous = 0; // NOLINT(misc-const-correctness)
+    wide_t next = accumulator;
     for (index_t step = 0; step < N; ++step) {
-        index_t& slot = list.values[Order::is_from_right ? N - 1 - step : step];
-        wide_t next = 0;
-        if constexpr (Order::is_inclusive) {
+        index_t& slot = list.values[FromRight ? N - 1 - step : step];
+        if constexpr (Inclusive) {
             next = f(+accumulator, +slot);
         } else {
-            next = step == 0 ? wide_t{accumulator} : f(+accumulator, +previous);
+            next = step == 0 ? next : f(+accumulator, +previous);
             previous = slot;
         }
         slot = static_cast<index_t>(next);
-        accumulator = static_cast<decltype(accumulator)>(next);
+        accumulator = static_cast<Accumulator>(next);
         if (slot != next || accumulator != next) {
             list.misfit =
                 detail::fits<long_index_t>(next) ? static_cast<long_index_t>(next) : highest<long_index_t>;
@@ -67,8 +58,17 @@ KILN_FUNCTION auto scan_list(index_list<N> list) {
 template <class F, class Init>
 inline constexpr bool scans_integers = integer<Init> && gives_an_integer<F, index_t, index_t>;
 
-template <class Order, class S, class Init, class F>
-using scanned_sequence = lift<detail::scan_list<Order, Init, F>(table_of<native_t<S>>::list)>;
+template <class Order, class Sequence, class Init, class F>
+struct scanned_sequence;
+template <bool Inclusive, bool FromRight, index_t... Values, class Init, class F>
+struct scanned_sequence<scan_order<Inclusive, FromRight>, sequence<Values...>, Init, F> {
+    static_assert(meaning_of<Init>::is_static,
+                  "kiln: a sequence's scan needs a static initial value, such as 0_c");
+    static_assert(is_stateless<remove_cvref_t<F>>,
+                  "kiln: the callable of a sequence's scan must be stateless: a lambda must not capture");
+    using type = typename lifted<detail::scan_list<Inclusive, FromRight, on_values_t<F>, sizeof...(Values)>(
+        {{Values...}, sizeof...(Values)}, +Init::value)>::type;
+};
 
 // Tuples.
 
@@ -247,8 +247,8 @@ template <any_list C, class Init, class F>
     requires detail::callable_accepts_accumulator_and_element_of_scan<F, Init, C, detail::inclusive>
 KILN_FUNCTION auto inclusive_scan([[maybe_unused]] C&& c, [[maybe_unused]] Init init,
                                   [[maybe_unused]] F&& f) {
-    if constexpr (index_sequence<C>) {
-        return detail::scanned_sequence<detail::inclusive, C, Init, F>{};
+    if constexpr (detail::is_sequence_kind<detail::kind_of<C>>) {
+        return typename detail::scanned_sequence<detail::inclusive, detail::native_t<C>, Init, F>::type{};
     } else {
         return detail::scanning<detail::kind_of<C>>::template scan<detail::inclusive>(KILN_FORWARD(c), init,
                                                                                       f);
@@ -261,8 +261,8 @@ template <any_list C, class Init, class F>
     requires detail::callable_accepts_accumulator_and_element_of_scan<F, Init, C, detail::exclusive>
 KILN_FUNCTION auto exclusive_scan([[maybe_unused]] C&& c, [[maybe_unused]] Init init,
                                   [[maybe_unused]] F&& f) {
-    if constexpr (index_sequence<C>) {
-        return detail::scanned_sequence<detail::exclusive, C, Init, F>{};
+    if constexpr (detail::is_sequence_kind<detail::kind_of<C>>) {
+        return typename detail::scanned_sequence<detail::exclusive, detail::native_t<C>, Init, F>::type{};
     } else {
         return detail::scanning<detail::kind_of<C>>::template scan<detail::exclusive>(KILN_FORWARD(c), init,
                                                                                       f);
@@ -275,8 +275,9 @@ template <any_list C, class Init, class F>
     requires detail::callable_accepts_accumulator_and_element_of_scan<F, Init, C, detail::reverse_inclusive>
 KILN_FUNCTION auto reverse_inclusive_scan([[maybe_unused]] C&& c, [[maybe_unused]] Init init,
                                           [[maybe_unused]] F&& f) {
-    if constexpr (index_sequence<C>) {
-        return detail::scanned_sequence<detail::reverse_inclusive, C, Init, F>{};
+    if constexpr (detail::is_sequence_kind<detail::kind_of<C>>) {
+        return typename detail::scanned_sequence<detail::reverse_inclusive, detail::native_t<C>, Init,
+                                                 F>::type{};
     } else {
         return detail::scanning<detail::kind_of<C>>::template scan<detail::reverse_inclusive>(KILN_FORWARD(c),
                                                                                               init, f);
@@ -290,12 +291,18 @@ template <any_list C, class Init, class F>
     requires detail::callable_accepts_accumulator_and_element_of_scan<F, Init, C, detail::reverse_exclusive>
 KILN_FUNCTION auto reverse_exclusive_scan([[maybe_unused]] C&& c, [[maybe_unused]] Init init,
                                           [[maybe_unused]] F&& f) {
-    if constexpr (index_sequence<C>) {
-        return detail::scanned_sequence<detail::reverse_exclusive, C, Init, F>{};
+    if constexpr (detail::is_sequence_kind<detail::kind_of<C>>) {
+        return typename detail::scanned_sequence<detail::reverse_exclusive, detail::native_t<C>, Init,
+                                                 F>::type{};
     } else {
         return detail::scanning<detail::kind_of<C>>::template scan<detail::reverse_exclusive>(KILN_FORWARD(c),
                                                                                               init, f);
     }
 }
+
+KILN_NAMES_ITS_RULE(inclusive_scan, callable_accepts_accumulator_and_element)
+KILN_NAMES_ITS_RULE(exclusive_scan, callable_accepts_accumulator_and_element)
+KILN_NAMES_ITS_RULE(reverse_inclusive_scan, callable_accepts_accumulator_and_element)
+KILN_NAMES_ITS_RULE(reverse_exclusive_scan, callable_accepts_accumulator_and_element)
 
 } // namespace kiln

@@ -181,7 +181,7 @@ KILN_INLINE auto max_of(const C& c) {
 
 // The predicate defaults to the element's own truth. Answers are static wherever static parts decide them.
 
-template <any_list C, class Predicate = detail::as_is>
+template <any_list C, class Predicate = detail::as_is, class = detail::must_be_a_list<C>>
     requires detail::callable_gives_a_truth_for_each<Predicate, detail::const_arguments_of<C>>
 KILN_INLINE auto any_of(const C& c, Predicate&& predicate = Predicate{}) {
     return kiln::reduce(
@@ -189,7 +189,7 @@ KILN_INLINE auto any_of(const C& c, Predicate&& predicate = Predicate{}) {
         detail::wrap<detail::seeking<true, detail::remove_reference_t<Predicate>>>(predicate));
 }
 
-template <any_list C, class Predicate = detail::as_is>
+template <any_list C, class Predicate = detail::as_is, class = detail::must_be_a_list<C>>
     requires detail::callable_gives_a_truth_for_each<Predicate, detail::const_arguments_of<C>>
 KILN_INLINE auto all_of(const C& c, Predicate&& predicate = Predicate{}) {
     return !kiln::reduce(
@@ -197,17 +197,24 @@ KILN_INLINE auto all_of(const C& c, Predicate&& predicate = Predicate{}) {
         detail::wrap<detail::seeking<false, detail::remove_reference_t<Predicate>>>(predicate));
 }
 
-template <any_list C, class Predicate = detail::as_is>
+template <any_list C, class Predicate = detail::as_is, class = detail::must_be_a_list<C>>
     requires detail::callable_gives_a_truth_for_each<Predicate, detail::const_arguments_of<C>>
 KILN_INLINE auto none_of(const C& c, Predicate&& predicate = Predicate{}) {
     return !kiln::any_of(c, predicate);
 }
 
-template <any_list C, class Predicate = detail::as_is>
+template <any_list C, class Predicate = detail::as_is, class = detail::must_be_a_list<C>>
     requires detail::callable_gives_a_truth_for_each<Predicate, detail::const_arguments_of<C>>
 KILN_INLINE auto count_if(const C& c, Predicate&& predicate = Predicate{}) {
     return kiln::reduce(c, number<0>{},
                         detail::wrap<detail::tallying<detail::remove_reference_t<Predicate>>>(predicate));
 }
+
+KILN_NAMES_ITS_RULE(min_of, elements_of_one_order_and_signedness)
+KILN_NAMES_ITS_RULE(max_of, elements_of_one_order_and_signedness)
+KILN_NAMES_ITS_RULE(any_of, callable_gives_a_truth_for_each_element)
+KILN_NAMES_ITS_RULE(all_of, callable_gives_a_truth_for_each_element)
+KILN_NAMES_ITS_RULE(none_of, callable_gives_a_truth_for_each_element)
+KILN_NAMES_ITS_RULE(count_if, callable_gives_a_truth_for_each_element)
 
 } // namespace kiln

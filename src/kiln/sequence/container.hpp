@@ -44,11 +44,13 @@ struct native {
 template <class C>
 using native_t = typename native<remove_cvref_t<C>>::type;
 
-template <class C>
-using outline_of = typename native_t<C>::outline;
+// Every call asks for these, and pays for each alias that it goes through. So they are spelled out.
 
 template <class C>
-using kind_of = typename outline_of<C>::kind;
+using outline_of = typename native<remove_cvref_t<C>>::type::outline;
+
+template <class C>
+using kind_of = typename native<remove_cvref_t<C>>::type::outline::kind;
 
 template <class C>
 inline constexpr index_t length_of = outline_of<C>::length;
@@ -131,5 +133,14 @@ concept container = __is_base_of(detail::container_kind, detail::kind_of<C>);
 /// A container or an `inplace_vector`. Blind to const and references.
 template <class C>
 concept any_list = __is_base_of(detail::list_kind, detail::kind_of<C>);
+
+namespace detail {
+
+/// A last template parameter for a name that spaces or views share. When a call on one of those fails, Clang
+/// then dismisses this overload in one note instead of three.
+template <any_list C>
+using must_be_a_list = void;
+
+} // namespace detail
 
 } // namespace kiln

@@ -95,7 +95,7 @@ struct sequence_kind : container_kind {
     /// The elements at `Ids`.
     template <class C, class Ids>
     static KILN_FUNCTION auto select(const C&, Ids) {
-        return typename expansion<Ids>::template taken_from<table_of<native_t<C>>>{};
+        return typename expansion<Ids>::template values<table_of<native_t<C>>::list>{};
     }
 
     /// The elements at `Before`, then `x`, then those at `After`.
@@ -126,6 +126,9 @@ struct sequence_kind : container_kind {
         return sequence<list.values[Is]...>{};
     }
 };
+
+template <class Kind>
+inline constexpr bool is_sequence_kind = same_as<Kind, sequence_kind>;
 
 KILN_HOST_DEVICE sequence_kind operator|(sequence_kind, sequence_kind);
 

@@ -23,14 +23,15 @@ struct element_fits_rule : rule {
     static_assert(Misfit == 0, "kiln::sequence: every element must fit index_t");
 };
 
-template <index_t Size, long_index_t Misfit>
-struct checked_expansion : expand<Size> {
+template <auto List, long_index_t Misfit = List.misfit>
+struct lifted {
     static_assert(Misfit == 0, "kiln::sequence: every element must fit index_t");
+    using type = typename expand<List.size>::template values<List>;
 };
 
 /// The sequence of a list's values. A misfit is refused.
 template <auto List>
-using lift = typename checked_expansion<List.size, List.misfit>::template values<List>;
+using lift = typename lifted<List>::type;
 
 #if KILN_HOSTED
 template <builtin_integer T, T... Values>

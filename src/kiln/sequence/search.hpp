@@ -97,7 +97,7 @@ concept of_comparable_elements = each_equals_itself<arguments_of<C>>;
 /// The elements for which `keep` holds, in order. An array gives an `inplace_vector`. For a sequence `keep`
 /// is stateless, and for a tuple its answers follow from the types.
 KILN_CALLS_USER_CODE
-template <any_list C, class Keep>
+template <any_list C, class Keep, class = detail::must_be_a_list<C>>
     requires detail::callable_gives_a_truth_for_each<Keep, detail::const_arguments_of<C>>
 KILN_FUNCTION auto filter(C&& c, Keep keep) {
     return detail::searching<detail::kind_of<C>>::filter(KILN_FORWARD(c), keep);
@@ -139,5 +139,7 @@ template <any_list C, class X>
 KILN_FUNCTION auto contains(const C& c, const X& x) {
     return detail::searching<detail::kind_of<C>>::contains(c, x);
 }
+
+KILN_NAMES_ITS_RULE(filter, callable_gives_a_truth_for_each_element)
 
 } // namespace kiln

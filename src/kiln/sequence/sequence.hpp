@@ -13,7 +13,7 @@ inline constexpr index_t max_sequence_length = 4096;
 template <long_index_t Length>
 struct sequence_length_rule : rule {
     static_assert(Length >= 0, "kiln::sequence: the length must not be negative");
-    static_assert(Length <= max_sequence_length, "kiln::sequence: the limit is 4,096 elements");
+    static_assert(bool{Length <= max_sequence_length}, "kiln::sequence: the limit is 4,096 elements");
 };
 
 /// What all sequences of one length share.
@@ -43,14 +43,9 @@ KILN_INLINE index_t value_at(sequence<Values...>, long_index_t i) {
 #endif
 }
 
-/// An index, which is refused if `checked` and out of range.
 template <class Index>
-KILN_INLINE long_index_t index_below(index_t size, Index index, bool checked, const char* message) {
-    const auto i = +detail::value_of(index);
-    if (checked && (detail::is_negative(i) || !detail::less_value(i, size))) {
-        detail::fail(message, i, size);
-    }
-    return static_cast<long_index_t>(i);
+KILN_INLINE bool is_outside(Index i, index_t size) {
+    return detail::is_negative(i) || !detail::less_value(i, size);
 }
 
 /// A constraint on a sequence's own member would cost its length each time that it is checked.
@@ -98,9 +93,13 @@ struct sequence {
             static_assert(detail::index_rule<index, outline::length>{}.holds);
             return number<detail::table_of<sequence>::list.values[index]>{};
         } else {
-            const char* const index_is_out_of_range = "kiln::sequence: index {} is out of range for size {}";
-            return detail::value_at(
-                *this, detail::index_below(size(), i, KILN_CHECKS_INDICES, index_is_out_of_range));
+            const auto index = +detail::value_of(i);
+            if (KILN_CHECKS_INDICES && detail::is_outside(index, size())) {
+                const char* const index_is_out_of_range =
+                    "kiln::sequence: index {} is out of range for size {}";
+                detail::fail(index_is_out_of_range, index, size());
+            }
+            return detail::value_at(*this, static_cast<long_index_t>(index));
         }
     }
 };
@@ -153,8 +152,6 @@ template <index_t... Is>
 struct expansion<sequence<Is...>> {
     template <auto List>
     using values = sequence<List.values[Is]...>;
-    template <class Table>
-    using taken_from = sequence<Table::list.values[Is]...>;
     template <long_index_t Begin, long_index_t Step>
     using range = sequence<static_cast<index_t>(Begin + Is * Step)...>;
 };
@@ -189,7 +186,8 @@ using make_range = typename detail::range_of<Begin, End, Step>::type;
 
 /// `N` times `V`.
 template <long_index_t N, index_t V>
-using make_uniform_sequence = typename detail::expand<N>::template range<V, 0>;
+using make_uniform_sequence =
+    typename detail::expansion<typename detail::index_sequence_of<N>::type>::template range<V, 0>;
 
 namespace detail {
 

@@ -61,27 +61,6 @@ KILN_FUNCTION void merge_sort(T* items, index_t count, T* spare, Before& before)
     }
 }
 
-template <index_t Length, class Before>
-struct sort_rule : rule {
-    static_assert(Length <= 1024, "kiln::sort: the limit is 1,024 elements");
-    static_assert(bool{stateless<Before>},
-                  "kiln::sort: the comparison must be stateless: a lambda must not capture");
-};
-
-KILN_CALLS_USER_CODE
-template <class Before, index_t N>
-KILN_FUNCTION auto sorted(index_list<N> list) {
-    static_assert(sort_rule<N, Before>{}.holds);
-    Before before{};
-    if constexpr (N <= short_run) {
-        detail::insertion_sort(list.values, list.values + N, before);
-    } else {
-        index_t spare[size_t{N} / 2];
-        detail::merge_sort(list.values, N, spare, before);
-    }
-    return list;
-}
-
 /// Orders positions by the values at them.
 template <class Key, class Before>
 struct by_key {
@@ -94,17 +73,46 @@ struct by_key {
     }
 };
 
-KILN_CALLS_USER_CODE
-template <class Before, index_t N>
-KILN_FUNCTION auto sorted_positions(const index_list<N>& keys) {
-    static_assert(sort_rule<N, Before>{}.holds);
-    index_list<N> positions = detail::list_of(make_index_sequence<N>{});
-    index_t spare[size_t{N} / 2 + 1];
-    Before before{};
-    const by_key<index_t, Before> order{keys.values, before};
-    detail::merge_sort(positions.values, N, spare, order);
-    return positions;
-}
+struct values_in_order {
+    KILN_CALLS_USER_CODE
+    template <class Before, index_t N>
+    static KILN_FUNCTION index_list<N> of(index_list<N> list) {
+        Before before{};
+        if constexpr (N <= short_run) {
+            detail::insertion_sort(list.values, list.values + N, before);
+        } else {
+            index_t spare[size_t{N} / 2];
+            detail::merge_sort(list.values, N, spare, before);
+        }
+        return list;
+    }
+};
+
+struct positions_in_order {
+    KILN_CALLS_USER_CODE
+    template <class Before, index_t N>
+    static KILN_FUNCTION index_list<N> of(const index_list<N>& keys) {
+        index_list<N> positions = detail::list_of(make_index_sequence<N>{});
+        index_t spare[size_t{N} / 2 + 1];
+        Before before{};
+        const by_key<index_t, Before> order{keys.values, before};
+        detail::merge_sort(positions.values, N, spare, order);
+        return positions;
+    }
+};
+
+/// `Result` is one of the two above.
+template <class Result, class Sequence, class Before>
+struct sorted_sequence;
+template <class Result, index_t... Values, class Before>
+struct sorted_sequence<Result, sequence<Values...>, Before> {
+    static_assert(sizeof...(Values) <= 1024, "kiln::sort: the limit is 1,024 elements");
+    static_assert(is_stateless<Before>,
+                  "kiln::sort: the comparison must be stateless: a lambda must not capture");
+    using type =
+        typename expand<sizeof...(Values)>::template values<Result::template of<Before, sizeof...(Values)>(
+            {{Values...}, sizeof...(Values)})>;
+};
 
 /// Has `sort(c, before)` and `sort_indices(c, before)`, for the kinds that hold objects.
 template <class Kind>
@@ -124,8 +132,8 @@ KILN_CALLS_USER_CODE
 template <any_list C, class Before = detail::less_function>
     requires detail::callable_compares_two_elements<Before, detail::const_arguments_of<C>>
 [[nodiscard]] KILN_FUNCTION auto sort([[maybe_unused]] C&& c, [[maybe_unused]] Before before = Before{}) {
-    if constexpr (index_sequence<C>) {
-        return detail::lift<detail::sorted<Before>(detail::table_of<detail::native_t<C>>::list)>{};
+    if constexpr (detail::is_sequence_kind<detail::kind_of<C>>) {
+        return typename detail::sorted_sequence<detail::values_in_order, detail::native_t<C>, Before>::type{};
     } else {
         return detail::sorting<detail::kind_of<C>>::sort(KILN_FORWARD(c), before);
     }
@@ -136,11 +144,15 @@ KILN_CALLS_USER_CODE
 template <any_list C, class Before = detail::less_function>
     requires detail::callable_compares_two_elements<Before, detail::const_arguments_of<C>>
 KILN_FUNCTION auto sort_indices([[maybe_unused]] const C& c, [[maybe_unused]] Before before = Before{}) {
-    if constexpr (index_sequence<C>) {
-        return detail::lift<detail::sorted_positions<Before>(detail::table_of<detail::native_t<C>>::list)>{};
+    if constexpr (detail::is_sequence_kind<detail::kind_of<C>>) {
+        return
+            typename detail::sorted_sequence<detail::positions_in_order, detail::native_t<C>, Before>::type{};
     } else {
         return detail::sorting<detail::kind_of<C>>::sort_indices(c, before);
     }
 }
+
+KILN_NAMES_ITS_RULE(sort, callable_compares_two_elements)
+KILN_NAMES_ITS_RULE(sort_indices, callable_compares_two_elements)
 
 } // namespace kiln

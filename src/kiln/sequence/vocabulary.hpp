@@ -169,4 +169,7 @@ KILN_INLINE auto generate_sequence([[maybe_unused]] F f) {
     }
 }
 
+KILN_NAMES_ITS_RULE(transform, callable_gives_a_value_for_each_element)
+KILN_NAMES_ITS_RULE(generate_sequence, callable_gives_an_integer_for_each_index)
+
 } // namespace kiln

@@ -35,12 +35,6 @@ template <class... Ts>
 inline constexpr bool has_no_repeats<tuple<Ts...>> =
     all_hold<occurs_once_in<choice_identity_t<Ts>, index_of_types<choice_identity_t<Ts>...>>...>;
 
-template <class... Axes>
-struct distinct_values_rule : rule {
-    static_assert(bool{all_hold<has_no_repeats<Axes>...>},
-                  "kiln::cartesian: an axis must not repeat a value");
-};
-
 template <index_t Count, class Strides, class... Axes>
 struct full_space;
 template <index_t Count, index_t... Strides, class... Axes>
@@ -58,7 +52,8 @@ template <class... Axes>
 KILN_INLINE auto cartesian(Axes...) {
     constexpr long_index_t count = detail::combinations<detail::choices_on<detail::axis_t<Axes>>::size...>();
     static_assert(detail::space_size_rule<count>{}.holds);
-    static_assert(detail::distinct_values_rule<detail::axis_t<Axes>...>{}.holds);
+    static_assert(bool{detail::all_hold<detail::has_no_repeats<detail::axis_t<Axes>>...>},
+                  "kiln::cartesian: an axis must not repeat a value");
     if constexpr (count == 0 || count > detail::most_points) {
         return space<>{};
     } else {

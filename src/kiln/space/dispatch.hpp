@@ -79,4 +79,6 @@ KILN_FUNCTION decltype(auto) dispatch([[maybe_unused]] space<Blocks...> s, const
     }
 }
 
+KILN_NAMES_ITS_RULE(dispatch, key_suits_the_axes_and_callable_accepts_every_point)
+
 } // namespace kiln

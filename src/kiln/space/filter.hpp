@@ -169,4 +169,6 @@ KILN_INLINE auto filter(space<Blocks...>, Keep) {
     return space<detail::sifted_block<Blocks, typename detail::sieve_for<Keep, Blocks>::type>...>{};
 }
 
+KILN_NAMES_ITS_RULE(filter, callable_captures_nothing_and_tests_every_point)
+
 } // namespace kiln

@@ -8,7 +8,7 @@ namespace detail {
 
 template <index_t Points>
 struct instance_count_rule : rule {
-    static_assert(Points <= most_instances,
+    static_assert(bool{Points <= most_instances},
                   "kiln::space: the limit is 4,096 points instantiated; filter or shard it first");
 };
 
@@ -98,5 +98,7 @@ KILN_INLINE auto to_tuple(space<Blocks...> s) {
     static_assert(detail::tuple_length_rule<s.size()>{}.holds);
     return detail::points_as_tuples<detail::point_cases<space<Blocks...>>>(make_index_sequence<s.size()>{});
 }
+
+KILN_NAMES_ITS_RULE(for_each, callable_accepts_every_point)
 
 } // namespace kiln

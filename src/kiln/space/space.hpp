@@ -11,7 +11,7 @@ inline constexpr index_t most_instances = 4096;
 
 template <long_index_t Points>
 struct space_size_rule : rule {
-    static_assert(Points <= most_points, "kiln::space: the limit is 100,000 points");
+    static_assert(bool{Points <= most_points}, "kiln::space: the limit is 100,000 points");
 };
 
 template <index_t... Lengths>

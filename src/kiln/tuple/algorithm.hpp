@@ -76,7 +76,7 @@ KILN_INLINE auto generate_tuple(F&& f) {
 
 /// Calls `f(c[0])`, `f(c[1])`, and so on. A sequence gives `number`s.
 KILN_CALLS_USER_CODE
-template <any_list C, class F>
+template <any_list C, class F, class = detail::must_be_a_list<C>>
     requires detail::callable_accepts_each<F, detail::elements_of<C>>
 KILN_INLINE void for_each(C&& c, F&& f) {
     detail::visiting<detail::kind_of<C>>::for_each(KILN_FORWARD(c), f, detail::parts_of<C>{});
@@ -118,5 +118,9 @@ template <index_sequence S>
 KILN_INLINE detail::native_t<S> to_sequence(S) {
     return {};
 }
+
+KILN_NAMES_ITS_RULE(generate_tuple, callable_gives_a_value_for_each_index)
+KILN_NAMES_ITS_RULE(for_each, callable_accepts_each_element)
+KILN_NAMES_ITS_RULE(unpack, callable_accepts_all_elements)
 
 } // namespace kiln

@@ -187,4 +187,6 @@ KILN_INLINE auto transform_leaves(X&& x, F&& f) {
     return detail::on_leaves<detail::remove_reference_t<F>>{f}(KILN_FORWARD(x));
 }
 
+KILN_NAMES_ITS_RULE(transform_leaves, callable_gives_a_value_for_each_leaf)
+
 } // namespace kiln

@@ -15,6 +15,11 @@ template <class F, class... Ts>
 concept answers_statically =
     static_truth<call_result_t<F, const Ts&...>> || (stateless<F> && ... && stateless<remove_cvref_t<Ts>>);
 
+template <class F, class Elements>
+inline constexpr bool answers_each_statically = false;
+template <class F, class... Ts>
+inline constexpr bool answers_each_statically<F, type_list<Ts...>> = (answers_statically<F, Ts> && ...);
+
 template <bool IsStatic>
 struct static_answer_rule : rule {
     static_assert(IsStatic,
@@ -68,7 +73,6 @@ struct searching<tuple_kind> {
     KILN_CALLS_USER_CODE
     template <class Keep, class C, class Owner, class... Leaves>
     static KILN_INLINE auto filter_leaves(C&& c, const leaves<Owner, Leaves...>*) {
-        static_assert(static_answer_rule<(answers_statically<Keep, typename Leaves::type> && ...)>{}.holds);
         using ids = lift<detail::marked_positions<detail::static_answer<Keep, typename Leaves::type>()...>()>;
         return tuple_kind::select(KILN_FORWARD(c), ids{});
     }
@@ -76,6 +80,7 @@ struct searching<tuple_kind> {
     KILN_CALLS_USER_CODE
     template <class C, class Keep>
     static KILN_INLINE auto filter(C&& c, Keep&) {
+        static_assert(static_answer_rule<answers_each_statically<Keep, const_arguments_of<C>>>{}.holds);
         return filter_leaves<Keep>(KILN_FORWARD(c), parts_of<C>{});
     }
 

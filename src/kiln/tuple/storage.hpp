@@ -133,7 +133,7 @@ inline constexpr index_t max_tuple_length = 256;
 template <long_index_t Length>
 struct tuple_length_rule : rule {
     static_assert(Length >= 0, "kiln::tuple: the length must not be negative");
-    static_assert(Length <= max_tuple_length, "kiln::tuple: the limit is 256 elements");
+    static_assert(bool{Length <= max_tuple_length}, "kiln::tuple: the limit is 256 elements");
     using positions = make_index_sequence<(Length >= 0 && Length <= max_tuple_length ? Length : 0)>;
 };
 

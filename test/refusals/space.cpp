@@ -79,19 +79,22 @@ void f(int n) {
 #endif
 
 #if CASE_predicate_of_too_few_axes
-// expect: tests every point
+// expect: filter
+// expect-clang: tests every point
 auto s = filter(cartesian(sequence<1, 2>{}, sequence<3>{}), [](int m) { return m > 1; });
 #endif
 
 #if CASE_predicate_that_captures
-// expect: captures nothing
+// expect: filter
+// expect-clang: captures nothing
 auto f(int least) {
     return filter(cartesian(sequence<1, 2>{}), [least](int m) { return m > least; });
 }
 #endif
 
 #if CASE_visitor_of_too_few_axes
-// expect: accepts every point
+// expect: for_each
+// expect-clang: accepts every point
 void f() {
     for_each(cartesian(sequence<1, 2>{}, sequence<3>{}), [](auto) {});
 }

@@ -109,9 +109,8 @@ struct sorted_sequence<Result, sequence<Values...>, Before> {
     static_assert(sizeof...(Values) <= 1024, "kiln::sort: the limit is 1,024 elements");
     static_assert(is_stateless<Before>,
                   "kiln::sort: the comparison must be stateless: a lambda must not capture");
-    using type =
-        typename expand<sizeof...(Values)>::template values<Result::template of<Before, sizeof...(Values)>(
-            {{Values...}, sizeof...(Values)})>;
+    using type = typename expand<index_t{sizeof...(Values)}>::template values<
+        Result::template of<Before, sizeof...(Values)>({{Values...}, sizeof...(Values)})>;
 };
 
 /// Has `sort(c, before)` and `sort_indices(c, before)`, for the kinds that hold objects.

@@ -30,6 +30,9 @@ inline constexpr size_t stored_size = __is_empty(T) ? 0 : sizeof(T);
 template <class T, size_t N>
 inline constexpr size_t stored_size<T[N]> = N * stored_size<T>;
 
+/// nvcc warns of the built-in in a function that returns a type which is not literal.
+KILN_FUNCTION bool is_constant_evaluated() { return __builtin_is_constant_evaluated(); }
+
 template <long_index_t Size, index_t Capacity>
 struct buffer_room_rule : rule {
     static_assert(Size <= Capacity, "kiln::meta_data_buffer: the values must fit in the capacity");
@@ -185,7 +188,7 @@ private:
     KILN_FUNCTION T read([[maybe_unused]] index_t start) const {
         detail::bytes_of<T> copy{}; // NOLINT(misc-const-correctness): only an empty type leaves it so
         if constexpr (!__is_empty(T)) {
-            if (!detail::is_made_of_numbers<T> && __builtin_is_constant_evaluated()) {
+            if (!detail::is_made_of_numbers<T> && detail::is_constant_evaluated()) {
                 detail::fail("kiln::meta_data_buffer: pointers, unions and padding are for run time only");
             }
             for (index_t i = 0; i < meta_data_size<T>; ++i) {
@@ -211,7 +214,7 @@ private:
             const auto copy = __builtin_bit_cast(detail::bytes_of<T>, value);
             copy_in(copy.values, meta_data_size<T>);
         } else {
-            if (__builtin_is_constant_evaluated()) {
+            if (detail::is_constant_evaluated()) {
                 detail::fail("kiln::meta_data_buffer: pointers, unions and padding are for run time only");
             }
             copy_in(detail::bytes_without_padding(value).values, meta_data_size<T>);

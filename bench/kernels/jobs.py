@@ -1,7 +1,7 @@
 """For each kernel: random operands on the GPU, the right result, and PyTorch's way to it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import torch  # type: ignore[import-not-found]
 import torch.nn.attention  # type: ignore[import-not-found]
@@ -98,6 +98,19 @@ def gemm(m: int, n: int, k: int) -> Job:
     )
 
 
+def hopper_gemm(m: int, n: int, k: int) -> Job:
+    return replace(gemm(m, n, k), kernel="hopper_gemm", has_twins=False)
+
+
+def hopper_gemm_bf16(m: int, n: int, k: int) -> Job:
+    a, b = random(m, k).bfloat16(), random(n, k).bfloat16()
+
+    def in_torch(out: torch.Tensor) -> object:
+        return torch.matmul(a, b.T, out=out)
+
+    return Job("hopper_gemm_bf16", (a, b), (m, n, k), a @ b.T, in_torch, 1e-2, 2 * m * n * k, False)
+
+
 def convolution(images: int, height: int, width: int, channels: int, outputs: int) -> Job:
     torch.backends.cudnn.benchmark = True
     x, filters = random(images, height, width, channels).half(), random(outputs, 3, 3, channels).half()
@@ -148,6 +161,8 @@ SIZES: dict[Callable[..., Job], list[tuple[int, ...]]] = {
     softmax: [(65536, 4096), (65537, 4099), (43001, 6211), (345001, 777), (524001, 4099)],
     sgemm: [(8192, 8192, 8192), (8191, 8195, 8189)],
     gemm: [(4096, 4096, 4096), (8192, 8192, 8192), (4099, 4104, 4088), (65537, 32776, 64)],
+    hopper_gemm: [(4096,) * 3, (8192,) * 3, (1024,) * 3, (4099, 4104, 4088), (65537, 32776, 64)],
+    hopper_gemm_bf16: [(4096,) * 3],
     convolution: [(64, 56, 56, 128, 128), (64, 28, 28, 256, 256), (37, 57, 55, 72, 200)],
     attention: [(64, 4096, 0), (64, 4096, 1), (61, 4001, 1)],
     max_pool: [(256, 112, 112, 64, 2), (331, 57, 55, 100, 1), (997, 225, 223, 3, 2)],

@@ -22,6 +22,7 @@ ROOT = Path(__file__).resolve().parents[2]
 BUILT = ROOT / "build/bench"
 VERSIONS = ("example", "by_hand", "with_cute")
 REPEATS = 41
+HEAD_START = 200_000  # Idle cycles of the GPU, in which the host gets ahead of even the shortest kernel.
 
 # Nsight Compute's counters of shared memory.
 LOADS = "smsp__inst_executed_op_shared_ld.sum"
@@ -51,7 +52,7 @@ def launchers(job: Job, out: torch.Tensor) -> dict[str, Run]:
     arguments = [*(ctypes.c_void_p(x.data_ptr()) for x in (*job.inputs, out)), *map(size_type, job.sizes)]
     found: dict[str, Run] = {}
     for version in VERSIONS if job.has_twins else VERSIONS[:1]:
-        library = BUILT / f"{version}.so"
+        library = BUILT / ("hopper.so" if job.kernel.startswith("hopper") else f"{version}.so")
         mangled = rf"_ZN\d+{version}\d+{job.kernel}E\w+"
         for symbol in re.findall(mangled, output_of("nm", "--dynamic", library)):
             found[version] = partial(ctypes.CDLL(library)[symbol], *arguments)
@@ -72,6 +73,7 @@ def median_milliseconds(runs: dict[str, Run]) -> dict[str, float]:
     for repeat in range(REPEATS):
         for name, run in random.Random(repeat).sample(list(runs.items()), len(runs)):
             start, stop = (torch.cuda.Event(enable_timing=True) for _ in range(2))
+            torch.cuda._sleep(HEAD_START)
             run()  # Not timed: it leaves the cache and the clock as this version does.
             start.record()
             run()
@@ -154,7 +156,7 @@ def main() -> None:
     libraries = ("--ours", BUILT / "example.so", "--twins", BUILT / "by_hand.so")
     print(output_of(sys.executable, ROOT / "test/runners/registers.py", "CUDA", *libraries))
     for tool in ("memcheck", "racecheck", "initcheck", "synccheck"):
-        for source in sorted(ROOT.glob("examples/kernels/*.hip")):
+        for source in sorted([*ROOT.glob("examples/kernels/*.hip"), *ROOT.glob("examples/kernels/*.cu")]):
             output_of("compute-sanitizer", "--tool", tool, "--error-exitcode=1", BUILT / source.stem)
         print(tool, "finds nothing", flush=True)
     compare_bank_conflicts()

@@ -73,9 +73,9 @@ private:
     }
 };
 
-template <class T, class Layout, index_t Rank>
+template <index_t ElementBytes, class Layout, index_t Rank>
 struct boxes_of {
-    static constexpr index_t element_bytes = stored_bits<remove_const_t<T>> / 8;
+    static constexpr index_t element_bytes = ElementBytes;
     static constexpr index_t width = swizzle_width<Layout, element_bytes>;
     static constexpr bool
         has_sound_tile = kiln::size(Layout{}) > 0 &&

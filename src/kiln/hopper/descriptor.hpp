@@ -104,4 +104,7 @@ struct described_tile {
     }
 };
 
+template <class Strided, index_t Rows, index_t ElementBytes, index_t Width>
+inline constexpr described_tile described{Strided{}, Rows, ElementBytes, Width};
+
 } // namespace kiln::detail

@@ -32,8 +32,8 @@ struct shared_blocks {
     static constexpr index_t width = swizzle_width<typename View::layout_type, element_bytes>;
     static constexpr index_t down = digits_of<D>.values_in(0) / digits_of<typename unit::spread>.values_in(0);
     static constexpr index_t across = digits_of<D>.size_of(1) / unit::columns;
-    static constexpr described_tile found{strided{}, unit::rows, element_bytes,
-                                          (kiln::max)(width, chunk_bytes)};
+    static constexpr described_tile found =
+        described<strided, unit::rows, element_bytes, (kiln::max)(width, chunk_bytes)>;
     static constexpr bool is_transposed = found.descriptor.is_transposed;
 
     /// Of the view's first element, before the swizzle.

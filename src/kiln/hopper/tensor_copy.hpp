@@ -55,7 +55,7 @@ template <bool IsStore, class T, class Tile, index_t Rank, class Form, class Ori
           index_t... Modes>
 KILN_INLINE void for_each_box(const tensor_map<T, Tile, Rank, Form>&, Origin origin, Array& array,
                               sequence<Modes...>, auto move) {
-    using boxes = boxes_of<T, Tile, Rank>;
+    using boxes = boxes_of<index_t{sizeof(T)}, Tile, Rank>;
     constexpr box_plan plan = boxes::plan;
     const index_t first[] = {
         detail::start_at<IsStore>(detail::integer_at<plan.dimensions[Modes].mode>(origin),
@@ -99,8 +99,7 @@ KILN_INLINE void copy_async(Thread t, const tensor_map<T, Tile, Rank, Form>& fro
         detail::tensor_copy_rule<Thread, tensor_map<T, Tile, Rank, Form>, Origin, shared_array<U, Layout>>{}
             .holds);
     using hopper = detail::hopper_of<Thread>;
-    hopper::expect_bytes(t, &barrier, kiln::size(Tile{}) * detail::boxes_of<T, Tile, Rank>::element_bytes,
-                         site);
+    hopper::expect_bytes(t, &barrier, kiln::size(Tile{}) * index_t{sizeof(T)}, site);
     detail::for_each_box<false>(from, origin, to, make_index_sequence<Rank>{},
                                 [&](const index_t* start, void* box) {
                                     hopper::template load_box<Rank>(t, from.form, start, box, &barrier, site);

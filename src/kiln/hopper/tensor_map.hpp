@@ -35,7 +35,7 @@ struct mapping {
     using element =
         conditional_t<writes<pointer>, typename View::value_type, const typename View::value_type>;
     static constexpr index_t rank = view_rank<View>;
-    using boxes = boxes_of<element, Tile, rank>;
+    using boxes = boxes_of<stored_bits<typename View::value_type> / 8, Tile, rank>;
 
     static constexpr bool has_sound_elements =
         pointer_facts<pointer>::kind != storage_kind::other && word_sized<typename View::value_type> &&

@@ -13,12 +13,12 @@ struct matrix_instruction {
 
     static KILN_INLINE Target target() { return {}; }
     /// M, N and K.
-    static KILN_INLINE typename Row::shape shape() { return {}; }
+    static KILN_INLINE typename Row::maps::shape shape() { return {}; }
 
     /// From (lane, element) to `m + M * k`, `n + N * k` and `m + M * n`.
-    static KILN_INLINE typename Row::a a() { return {}; }
-    static KILN_INLINE typename Row::b b() { return {}; }
-    static KILN_INLINE typename Row::c c() { return {}; }
+    static KILN_INLINE typename Row::maps::a a() { return {}; }
+    static KILN_INLINE typename Row::maps::b b() { return {}; }
+    static KILN_INLINE typename Row::maps::c c() { return {}; }
 };
 
 template <class Target, class Row>
@@ -92,16 +92,21 @@ struct input_among<Target, Input, tuple<>> {
 
 namespace exposed {
 
+template <class Maps, index_t M = kiln::get<0>(typename Maps::shape{}),
+          index_t N = kiln::get<1>(typename Maps::shape{})>
+struct transposed_maps {
+    using shape = sequence<N, M, kiln::get<2>(typename Maps::shape{})>;
+    using a = typename Maps::b;
+    using b = typename Maps::a;
+    using c = decltype(kiln::composition(kiln::row_major(sequence<M, N>{}), typename Maps::c{}));
+};
+
 /// The transpose of a product is the product with its operands exchanged.
-template <class Row, index_t M = kiln::get<0>(typename Row::shape{}),
-          index_t N = kiln::get<1>(typename Row::shape{})>
+template <class Row>
 struct transposed_row {
     using input = typename Row::input;
     using sum = typename Row::sum;
-    using shape = sequence<N, M, kiln::get<2>(typename Row::shape{})>;
-    using a = typename Row::b;
-    using b = typename Row::a;
-    using c = decltype(kiln::composition(kiln::row_major(sequence<M, N>{}), typename Row::c{}));
+    using maps = transposed_maps<typename Row::maps>;
 
 #if KILN_ON_DEVICE
     static KILN_DEVICE_INLINE void issue(const auto& left, const auto& right, auto& total) {

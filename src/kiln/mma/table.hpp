@@ -25,7 +25,8 @@ KILN_FUNCTION uint32_t on(Chips... chips) {
 namespace exposed {
 
 template <uint32_t Chips, class Input, class Maps>
-struct mma_row : Maps {
+struct mma_row {
+    using maps = Maps; // Not a base, so that only a row in use instantiates them.
     using input = Input;
     using sum = conditional_t<same_as<Input, signed char>, int, float>;
 

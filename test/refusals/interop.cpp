@@ -26,21 +26,18 @@ static_assert(dlpack_tensor<tensor>);
 } // namespace
 
 #if CASE_element_without_a_code
-// expect: from_dlpack
-// expect-host: dlpack element
+// expect: dlpack element
 // expect-clang: long double
 auto v = from_dlpack<long double, 2>(tensor{});
 #endif
 
 #if CASE_pointer_to_a_tensor
-// expect: from_dlpack
-// expect-host: dlpack tensor
+// expect: dlpack tensor
 auto f(const tensor* t) { return from_dlpack<float, 2>(t); }
 #endif
 
 #if CASE_nested_like
-// expect: from_dlpack
-// expect-host: flat layout
+// expect: flat layout
 auto v = from_dlpack<float>(tensor{}, row_major(tuple{0, 0}, 0));
 #endif
 
@@ -51,7 +48,6 @@ auto v = from_dlpack<float>(tensor{});
 #endif
 
 #if CASE_no_mdspan
-// expect: from_mdspan
-// expect-host: strided mdspan
+// expect: strided mdspan
 auto v = from_mdspan(array{1, 2});
 #endif

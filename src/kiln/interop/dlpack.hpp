@@ -166,4 +166,6 @@ auto from_dlpack(const Tensor& tensor) {
     return kiln::from_dlpack<T>(tensor, detail::run_time_layout_t<Rank>{});
 }
 
+KILN_NAMES_ITS_RULE(from_dlpack, takes_a_dlpack_element_a_dlpack_tensor_and_a_rank_or_flat_layout)
+
 } // namespace kiln

@@ -52,4 +52,6 @@ KILN_INLINE auto from_mdspan(const M& m) {
     return detail::view_of_mdspan(m, make_index_sequence<detail::mdspan_rank<M>>{});
 }
 
+KILN_NAMES_ITS_RULE(from_mdspan, takes_a_strided_mdspan)
+
 } // namespace kiln

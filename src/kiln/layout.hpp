@@ -17,6 +17,7 @@
 #include "kiln/layout/tree.hpp"
 #include "kiln/layout/leaves.hpp"
 #include "kiln/layout/validity.hpp"
+#include "kiln/layout/facts.hpp"
 #include "kiln/layout/offset.hpp"
 #include "kiln/layout/layout.hpp"
 #include "kiln/layout/swizzle.hpp"

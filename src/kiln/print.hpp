@@ -46,4 +46,6 @@ KILN_HOST_DEVICE void print(const Ts&... values) {
      ...);
 }
 
+KILN_NAMES_ITS_RULE(print, each_value_is_printable)
+
 } // namespace kiln

@@ -15,6 +15,7 @@ auto l = composition(uneven, make_layout(6_c, 3_c));
 #endif
 
 #if CASE_composition_in_constant_evaluation
+// most-lines: 18
 // expect: must step evenly
 // expect-clang: cannot be composed with
 // expect-clang: {6, 3

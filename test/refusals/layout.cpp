@@ -17,6 +17,7 @@ auto l = kiln::row_major(2_c, -3_c);
 #endif
 
 #if CASE_too_large_in_constant_evaluation
+// most-lines: 18
 // expect: strides and offsets must fit
 // expect-clang: 65537
 constexpr auto l = kiln::row_major(65537, 65537);

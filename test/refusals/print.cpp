@@ -2,7 +2,7 @@
 
 #if CASE_foreign_type
 // expect: point
-// expect-host: printable
+// expect: printable
 // expect-clang: 'point' does not
 struct point {};
 void show() { kiln::print(point{}); }

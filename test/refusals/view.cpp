@@ -10,7 +10,7 @@ constexpr auto vector = kiln::make_view(floats, row_major(10_c));
 
 #if CASE_too_many_coordinates
 // expect: give one coordinate for each mode, or one for all
-// expect-clang: kiln::tuple<int, int, int>
+// expect-clang: operator()<int, int, int>
 float x = matrix(1, 2, 3);
 #endif
 
@@ -21,7 +21,8 @@ auto row = matrix(5_c, kiln::whole);
 #endif
 
 #if CASE_at_a_missing_element
-// expect: the coordinate {} is out of bounds
+// expect: is out of bounds
+// expect-clang: the coordinate {} is out of bounds
 constexpr float* x = &kiln::tile(vector, 8_c, 1).at(2);
 #endif
 
@@ -75,8 +76,7 @@ void f() { kiln::copy(vector, kiln::make_view(floats, row_major(12_c))); }
 #endif
 
 #if CASE_copy_into_const
-// expect: copy
-// expect-host: copies_to
+// expect: target is writable and takes the elements
 void f(const float* out) { kiln::copy(vector, kiln::make_view(out, vector.layout())); }
 #endif
 
@@ -129,7 +129,30 @@ auto v = kiln::recast<kiln::int_n<3>>(vector);
 #endif
 
 #if CASE_array_of_run_time_size
-// expect: make_tensor_array
-// expect-host: known_at_compile_time
+// expect: known_at_compile_time
 auto a = kiln::make_tensor_array<float>(row_major(8));
+#endif
+
+#if CASE_loop_body_that_takes_one_element_of_two
+// expect: callable comes last and takes one argument for each view
+void f() {
+    kiln::for_each(matrix, matrix, [](float&) {});
+}
+#endif
+
+#if CASE_vector_body_that_takes_an_element
+// expect: callable comes last and takes one argument for each view
+void f() {
+    kiln::for_each_vector<1>(matrix, [](float) {});
+}
+#endif
+
+#if CASE_fold_that_takes_no_accumulator
+// expect: callable takes the total and an element
+float x = kiln::reduce(matrix, 0.F, [](float y) { return y; });
+#endif
+
+#if CASE_predicate_that_gives_nothing
+// expect: predicate gives a truth for an element
+auto n = kiln::count_if(matrix, [](float) {});
 #endif

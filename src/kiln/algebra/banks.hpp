@@ -124,7 +124,7 @@ inline constexpr index_t most_static_lanes = 65536;
 
 template <index_t ElementBytes, class Layout>
 struct static_lanes_rule : rule {
-    static_assert(kiln::size(Layout{}) <= most_static_lanes,
+    static_assert(bool{kiln::size(Layout{}) <= most_static_lanes},
                   "kiln::bank_conflicts: the limit is 65,536 static lanes");
     static_assert(detail::has_addressable_bytes<ElementBytes>(Layout{}),
                   "kiln::bank_conflicts: the offsets, in bytes, must fit 64 bits");

@@ -49,9 +49,12 @@ struct complementing : operation {
     }
 
     template <bool MayHold>
-    static KILN_FUNCTION void refuse(auto a, auto size) {
+    struct static_rule {
         static_assert(MayHold, "kiln::complement: each stride must be a positive multiple of what the "
                                "smaller ones cover, the layout not empty, and the size not negative");
+    };
+
+    static KILN_FUNCTION void refuse(auto a, auto size) {
         constexpr const char* strides_must_leave_even_gaps =
             "kiln::complement: {} has no complement in {}: each stride must be a positive multiple of what "
             "the smaller ones cover, the layout not empty, the size not negative, and the offsets must fit";

@@ -201,9 +201,12 @@ struct composing : by_mode<composing, false> {
     }
 
     template <bool MayHold>
-    static KILN_FUNCTION void refuse(auto a, auto b) {
+    struct static_rule {
         static_assert(MayHold, "kiln::composition: each leaf of the second layout must step evenly forward "
                                "through the modes of the first, with no carry");
+    };
+
+    static KILN_FUNCTION void refuse(auto a, auto b) {
         constexpr const char* leaves_must_step_evenly =
             "kiln::composition: {} cannot be composed with {}: each leaf of the second must step evenly "
             "forward through the modes of the first, with no carry, and the offsets must fit";
@@ -222,8 +225,11 @@ struct swizzling : operation {
     }
 
     template <bool MayHold>
-    static KILN_FUNCTION void refuse(auto l) {
+    struct static_rule {
         static_assert(MayHold, "kiln::composition: a swizzled layout must have no negative offset");
+    };
+
+    static KILN_FUNCTION void refuse(auto l) {
         detail::fail("kiln::composition: a swizzled layout must have no negative offset, but {} has", l);
     }
 };
@@ -252,7 +258,7 @@ KILN_INLINE auto composition(A a, B b) {
 /// `composition(s, l)(c) == s(l(c))`. No offset of `l` may be negative.
 template <any_swizzle Swizzle, strided_layout Layout>
 KILN_INLINE auto composition(Swizzle, Layout l) {
-    detail::evaluate<detail::swizzling>(l);
+    [[maybe_unused]] const auto checked = detail::evaluate<detail::swizzling>(l);
     return detail::under_swizzle<Swizzle>(l, number<0>{});
 }
 

@@ -19,9 +19,12 @@ struct dividing : by_mode<dividing, true> {
     }
 
     template <bool MayHold>
-    static KILN_FUNCTION void refuse(auto a, auto tile) {
+    struct static_rule {
         static_assert(MayHold, "kiln::logical_divide: the tile must have a complement, both must step evenly "
                                "through the modes of the layout");
+    };
+
+    static KILN_FUNCTION void refuse(auto a, auto tile) {
         constexpr const char* tile_must_divide_evenly =
             "kiln::logical_divide: {} cannot be divided by {}: the tile must have a complement, both must "
             "step evenly through the modes of the layout, and the offsets must fit";
@@ -58,9 +61,12 @@ struct dividing_zipped : operation {
     }
 
     template <bool MayHold>
-    static KILN_FUNCTION void refuse(auto a, auto tile) {
+    struct static_rule {
         static_assert(MayHold, "kiln::zipped_divide: the tile must have a complement, both must step evenly "
                                "through the modes of the layout");
+    };
+
+    static KILN_FUNCTION void refuse(auto a, auto tile) {
         constexpr const char* tile_must_divide_evenly =
             "kiln::zipped_divide: {} cannot be divided by {}: the tile must have a complement, both must "
             "step evenly through the modes of the layout, and the offsets must fit";

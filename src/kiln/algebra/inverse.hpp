@@ -58,9 +58,12 @@ struct inverting_left : operation {
     }
 
     template <bool MayHold>
-    static KILN_FUNCTION void refuse(auto a) {
+    struct static_rule {
         static_assert(MayHold, "kiln::left_inverse: the layout must be injective, and each stride a positive "
                                "multiple of the next smaller");
+    };
+
+    static KILN_FUNCTION void refuse(auto a) {
         constexpr const char* must_be_injective =
             "kiln::left_inverse: {} must be injective, each stride a positive multiple of the next smaller, "
             "and the inverse's size must fit";

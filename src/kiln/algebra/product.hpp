@@ -35,9 +35,12 @@ struct multiplying : by_mode<multiplying, true> {
     }
 
     template <bool MayHold>
-    static KILN_FUNCTION void refuse(auto block, auto pattern) {
+    struct static_rule {
         static_assert(MayHold, "kiln::logical_product: the block's modes must not interleave, the pattern "
                                "must step evenly through the places for its copies");
+    };
+
+    static KILN_FUNCTION void refuse(auto block, auto pattern) {
         constexpr const char* copies_must_not_interleave =
             "kiln::logical_product: {} cannot be repeated by {}: the block's modes must not interleave, the "
             "pattern must step evenly through the places for its copies, and the offsets must fit";
@@ -81,9 +84,12 @@ struct multiplying_zipped : operation {
 
 struct multiplying_blocked : multiplying_zipped<true> {
     template <bool MayHold>
-    static KILN_FUNCTION void refuse(auto block, auto pattern) {
+    struct static_rule {
         static_assert(MayHold, "kiln::blocked_product: the block's modes must not interleave, the pattern "
                                "must step evenly through the places for its copies");
+    };
+
+    static KILN_FUNCTION void refuse(auto block, auto pattern) {
         constexpr const char* copies_must_not_interleave =
             "kiln::blocked_product: {} cannot be repeated by {}: the block's modes must not interleave, the "
             "pattern must step evenly through the places for its copies, and the offsets must fit";
@@ -93,9 +99,12 @@ struct multiplying_blocked : multiplying_zipped<true> {
 
 struct multiplying_raked : multiplying_zipped<false> {
     template <bool MayHold>
-    static KILN_FUNCTION void refuse(auto block, auto pattern) {
+    struct static_rule {
         static_assert(MayHold, "kiln::raked_product: the block's modes must not interleave, the pattern must "
                                "step evenly through the places for its copies");
+    };
+
+    static KILN_FUNCTION void refuse(auto block, auto pattern) {
         constexpr const char* copies_must_not_interleave =
             "kiln::raked_product: {} cannot be repeated by {}: the block's modes must not interleave, the "
             "pattern must step evenly through the places for its copies, and the offsets must fit";

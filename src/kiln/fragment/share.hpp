@@ -97,9 +97,12 @@ struct sharing {
     }
 
     template <bool MayHold>
-    static KILN_FUNCTION void refuse(auto layout, auto, auto, auto, auto owners, auto id) {
+    struct static_rule {
         static_assert(MayHold, "kiln::partition: the id must be one of the distribution's, whose digits must "
                                "step evenly through a nested mode");
+    };
+
+    static KILN_FUNCTION void refuse(auto layout, auto, auto, auto, auto owners, auto id) {
         constexpr const char* view_must_have_the_shape_and_id_be_a_thread =
             "kiln::partition: {} has no share for the owners {} and id {} of {}: the view must have the "
             "distribution's shape, the id be one of its threads, and its digits step evenly through a nested "

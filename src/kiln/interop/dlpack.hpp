@@ -104,7 +104,7 @@ dlpack_reader read_dlpack(const Tensor& tensor) {
                  .stride_ranges = leaf_ranges<typename Layout::stride_type>::each,
                  .shape = form_of<Layout>.parts[0],
                  .stride = form_of<Layout>.parts[1],
-                 .has_64_bit_offsets = facts_of<Layout>.has_64_bit_offsets,
+                 .has_64_bit_offsets = form_of<Layout>.needs_64_bits,
                  .address_multiple = (kiln::max)(bytes, index_t{alignof(typename storage::unit)}),
                  .stride_multiple = bytes == 0 ? 1 : elements_aligning<typename storage::pointer, bytes>});
     return reader;

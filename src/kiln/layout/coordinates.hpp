@@ -38,9 +38,12 @@ struct inverting_an_offset : operation {
     }
 
     template <bool MayHold>
-    static KILN_FUNCTION void refuse(auto l, auto offset) {
+    struct static_rule {
         static_assert(MayHold,
                       "kiln::coordinate_of: the layout must be bijective, and the offset one of its own");
+    };
+
+    static KILN_FUNCTION void refuse(auto l, auto offset) {
         detail::fail("kiln::coordinate_of: the layout {} must be bijective, and the offset {} one of its own",
                      l, offset);
     }
@@ -61,9 +64,12 @@ struct measuring_modes : operation {
     }
 
     template <bool MayHold>
-    static KILN_FUNCTION void refuse(auto shape) {
+    struct static_rule {
         static_assert(MayHold,
                       "kiln::coordinates: the size of each mode must be at least 0, and fit index_t");
+    };
+
+    static KILN_FUNCTION void refuse(auto shape) {
         detail::fail("kiln::coordinates: the size of each mode of {} must be at least 0, and fit index_t",
                      shape);
     }

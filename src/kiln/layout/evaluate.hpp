@@ -10,14 +10,14 @@ template <class Planned>
 inline constexpr auto program_of = Planned::plan.template trimmed_program<Planned::plan.length>();
 
 /// Fills the registers: first with the operands' run-time integers, and then by the program.
-template <class Operation, class Planned, class R, class... Operands>
+template <class Planned, class R, class... Operands>
 KILN_INLINE void fill_registers(R* registers, const Operands&... operands) {
     R* out = registers;
     (integer_writer<false, R>::write(out, operands), ...);
-    constexpr index_t length = Planned::plan.length;
-    if constexpr (Planned::plan.straight_length > Operation::longest_straight_program) {
+    if constexpr (Planned::plan.is_table) {
+        constexpr index_t length = Planned::plan.length;
         detail::execute(registers, program_of<Planned>.elements, length);
-    } else if constexpr (length > 0) {
+    } else if constexpr (Planned::plan.length > 0) {
         detail::execute(registers, typename lifted_program<Planned>::type{});
     }
 }
@@ -43,17 +43,15 @@ KILN_INLINE auto read_array([[maybe_unused]] const R* registers, sequence<Is...>
     using index = typename Planned::index;
     [[maybe_unused]] constexpr source all[] = {Planned::plan.nodes[First + Is].extent..., {}};
     return array<index, sizeof...(Is)>{
-        static_cast<index>(all[Is].is_known ? all[Is].value : registers[all[Is].value])...};
+        static_cast<index>(all[Is].is_known() ? all[Is].value : registers[all[Is].value])...};
 }
 
 /// The registers of an operation that has run.
 template <class Planned>
 struct evaluation {
     static constexpr auto results = Planned::plan.results;
-    static constexpr bool is_wide =
-        Planned::plan.needs_64_bits || form_of<typename Planned::operands>.has_64_bit_run_time;
 
-    conditional_t<is_wide, long_index_t, typename Planned::index>
+    conditional_t<Planned::plan.needs_64_bits, long_index_t, typename Planned::index>
         registers[static_cast<size_t>(Planned::plan.registers) + 1];
 };
 
@@ -72,9 +70,8 @@ template <auto Member = nullptr, class Planned>
 KILN_INLINE auto read([[maybe_unused]] const evaluation<Planned>& done) {
     using index = typename Planned::index;
     constexpr auto wanted = detail::handle_of(Planned::plan.results, Member);
-    constexpr result_kind kind = wanted.kind;
     constexpr index_t root = wanted.node;
-    if constexpr (kind == result_kind::layout) {
+    if constexpr (wanted.is(result_kind::layout)) {
         KILN_PLAIN_TYPE(lifted_layout<Planned, root>) l{};
         constexpr index_t count = form_of<decltype(l)>.run_time_integers;
         if constexpr (count > most_inline_values) {
@@ -84,22 +81,22 @@ KILN_INLINE auto read([[maybe_unused]] const evaluation<Planned>& done) {
                                    lift<Planned::plan.template outputs<count>(root)>{});
         }
         return l;
-    } else if constexpr (kind == result_kind::tuple) {
+    } else if constexpr (wanted.is(result_kind::tuple)) {
         using shape = typename lifted_node<Planned, Planned::plan.nodes[root]>::shape;
         constexpr index_t count = form_of<shape>.run_time_integers;
         index values[size_t{count} + 1]{};
         detail::copy_registers(values, done.registers, lift<Planned::plan.template outputs<count>(root)>{});
         const index* next = values;
         return integer_reader<shape>::next(next);
-    } else if constexpr (kind == result_kind::array) {
+    } else if constexpr (wanted.is(result_kind::array)) {
         return detail::read_array<Planned, root + 1>(done.registers,
                                                      make_index_sequence<Planned::plan.nodes[root].modes>{});
     } else {
         constexpr source s = Planned::plan.nodes[root].extent;
-        if constexpr (!s.is_known) {
-            return static_cast<KILN_PLAIN_TYPE(conditional_t<kind == result_kind::truth, bool, index>)>(
+        if constexpr (!s.is_known()) {
+            return static_cast<KILN_PLAIN_TYPE(conditional_t<wanted.is(result_kind::truth), bool, index>)>(
                 done.registers[s.value]);
-        } else if constexpr (kind == result_kind::truth) {
+        } else if constexpr (wanted.is(result_kind::truth)) {
             return bool_constant<s.value != 0>{};
         } else {
             return exact_constant<index_t, s.value>{};
@@ -117,43 +114,46 @@ struct room_rule : rule {
                   "kiln::layout: this operation has too many run-time leaves to work on; make some static");
 };
 
-template <class Results>
-concept lone_result = requires { Results::kind; };
-
 template <class Strided, class First, class... Others>
 KILN_INLINE auto under_swizzle_of_first(const Strided& strided, const First& first, const Others&...) {
     return detail::with_strided(first, strided);
 }
 
+/// The result of an operation that static values refuse. The caller needs a value, and so instantiates the
+/// rule itself: the error then quotes one call fewer.
+template <class Rule>
+KILN_HOST_DEVICE Rule& broken();
+
 /// Runs an operation, or refuses its operands. Gives a lone result as it is, and a struct of them as an
 /// `evaluation`. A lone layout takes the place of the strided part of a swizzled first operand.
 template <class Operation, class... Operands>
-KILN_INLINE auto evaluate([[maybe_unused]] const Operands&... operands) {
+[[nodiscard]] KILN_INLINE decltype(auto) evaluate([[maybe_unused]] const Operands&... operands) {
     using work = planned<Operation, Operands...>;
-    if constexpr (work::plan.is_only_a_type) {
-        return KILN_PLAIN_TYPE(lifted_layout<work, work::plan.results.node>){};
+    if constexpr (work::plan.gives(delivery_kind::type_alone)) {
+        using result = KILN_PLAIN_TYPE(lifted_layout<work, work::plan.results.node>);
+        return result{};
+    } else if constexpr (work::plan.is(verdict_kind::overflowed)) {
+        return detail::broken<room_rule<true>>();
+    } else if constexpr (work::plan.is(verdict_kind::unlawful)) {
+        return detail::broken<typename Operation::template static_rule<false>>();
     } else {
-        static_assert(room_rule<work::plan.has_overflowed>{}.holds);
-        using results = remove_const_t<decltype(work::plan.results)>;
-        constexpr source lawful = work::plan.is_lawful;
         evaluation<work> done{};
-        if constexpr (!work::is_static) {
-            detail::fill_registers<Operation, work>(done.registers, operands...);
+        if constexpr (work::plan.registers > 0) {
+            detail::fill_registers<work>(done.registers, operands...);
         }
-        if constexpr (!lawful.is_known || lawful.value == 0) {
-            if (lawful.is_known || ((!Operation::waits_for_checks || KILN_CHECKS_INDICES) &&
-                                    done.registers[lawful.value] == 0)) {
+        if constexpr (work::plan.is(verdict_kind::open)) {
+            constexpr index_t answer = work::plan.verdict_register;
+            if ((!Operation::waits_for_checks || KILN_CHECKS_INDICES) && done.registers[answer] == 0) {
                 if constexpr (Operation::is_variadic) {
-                    const auto all = detail::quote_as<tuple<Operands...>>(operands...);
-                    Operation::template refuse<!lawful.is_known>(all);
+                    Operation::refuse(detail::quote_as<tuple<Operands...>>(operands...));
                 } else {
-                    Operation::template refuse<!lawful.is_known>(detail::quote_as<Operands>(operands)...);
+                    Operation::refuse(detail::quote_as<Operands>(operands)...);
                 }
             }
         }
-        if constexpr (!lone_result<results>) {
+        if constexpr (work::plan.gives(delivery_kind::evaluation)) {
             return done;
-        } else if constexpr (same_as<results, layout_result> && form_of<typename work::operands>.has_other) {
+        } else if constexpr (work::plan.gives(delivery_kind::under_swizzle)) {
             return detail::under_swizzle_of_first(detail::read(done), operands...);
         } else {
             return detail::read(done);
@@ -164,22 +164,22 @@ KILN_INLINE auto evaluate([[maybe_unused]] const Operands&... operands) {
 /// The static parts of a lone layout are judged by its type.
 template <class Planned>
 concept has_valid_type = !same_as<remove_const_t<decltype(Planned::plan.results)>, layout_result> ||
-                         facts_of<lifted_layout<Planned, Planned::plan.results.node>>.may_be_valid;
+                         form_of<lifted_layout<Planned, Planned::plan.results.node>>.may_be_valid;
 
 /// Whether `evaluate` would accept the operands.
 template <class Operation, class... Operands>
 KILN_INLINE auto is_lawful([[maybe_unused]] const Operands&... operands) {
     using work = planned<Operation, Operands...>;
-    static_assert(room_rule<work::plan.has_overflowed>{}.holds);
-    constexpr source lawful = work::plan.is_lawful;
+    static_assert(room_rule<work::plan.is(verdict_kind::overflowed)>{}.holds);
     if constexpr (!has_valid_type<work>) {
         return bool_constant<false>{};
-    } else if constexpr (lawful.is_known) {
-        return bool_constant<lawful.value != 0>{};
+    } else if constexpr (!work::plan.is(verdict_kind::open)) {
+        return bool_constant<!work::plan.is(verdict_kind::unlawful)>{};
     } else {
+        constexpr index_t answer = work::plan.verdict_register;
         evaluation<work> done;
-        detail::fill_registers<Operation, work>(done.registers, operands...);
-        return done.registers[lawful.value] != 0;
+        detail::fill_registers<work>(done.registers, operands...);
+        return done.registers[answer] != 0;
     }
 }
 

@@ -31,17 +31,28 @@ struct form {
     bool has_other = false;
     /// Whether it is spelt with `kiln::tuple`s, constants and built-in integers alone, as a layout keeps it.
     bool is_canonical = true;
+    /// Whether an integer needs 64 bits, or a layout has them for its offsets.
+    bool needs_64_bits = false;
+
+    /// For templates. At each instantiation Clang would weigh hundreds of built-in candidates for an `==` of
+    /// enumerators, which takes ten times as long as a call.
+    KILN_FUNCTION bool is(form_kind other) const { return kind == other; }
+    KILN_FUNCTION bool is_integer() const { return kind <= form_kind::run_time; }
 };
 
-KILN_FUNCTION form compound_form(form_kind kind, const form* parts, index_t count, bool is_canonical) {
-    form result{kind, count, parts, 0, 0, false, kind == form_kind::tuple, false, is_canonical};
-    for (const form* part = parts; part != parts + count; ++part) {
-        result.integers += part->integers;
-        result.run_time_integers += part->run_time_integers;
-        result.has_64_bit_run_time |= part->has_64_bit_run_time;
-        result.has_only_integers &= part->has_only_integers;
-        result.has_other |= part->has_other;
-        result.is_canonical &= part->is_canonical;
+KILN_FUNCTION form compound_form(form_kind kind, const form* parts, index_t count) {
+    form result{kind, count, parts, 0, 0, false, kind == form_kind::tuple};
+    for (index_t i = 0; i < count; ++i) {
+        const form& part = parts[i];
+        result.integers += part.integers;
+        result.needs_64_bits |= part.needs_64_bits;
+        result.is_canonical &= part.is_canonical;
+        if (part.kind != form_kind::known) {
+            result.run_time_integers += part.run_time_integers;
+            result.has_64_bit_run_time |= part.has_64_bit_run_time;
+            result.has_only_integers &= part.has_only_integers;
+            result.has_other |= part.has_other;
+        }
     }
     return result;
 }
@@ -62,17 +73,23 @@ KILN_FUNCTION form form_of_other_spelling();
 template <class T>
 inline constexpr form form_of = detail::form_of_other_spelling<T>();
 
-template <class... Ts>
-inline constexpr form forms_of[] = {form_of<Ts>..., form{}};
+KILN_FUNCTION form known_form(long_index_t value) {
+    return {.kind = form_kind::known,
+            .value = value,
+            .integers = 1,
+            .needs_64_bits = value != static_cast<index_t>(value)};
+}
 
 template <auto V>
     requires is_builtin_integer<remove_const_t<decltype(V)>>
-inline constexpr form form_of<constant<V>>{form_kind::known, detail::to_long_index(V), nullptr, 1};
+inline constexpr form form_of<constant<V>> = detail::known_form(detail::to_long_index(V));
+
+template <class... Ts>
+inline constexpr form forms_of[] = {form_of<Ts>..., form{}}; // NOLINT(*-slicing): a layout's has more
 
 template <class... Ts>
 inline constexpr form form_of<tuple<Ts...>> =
-    detail::compound_form(form_kind::tuple, forms_of<remove_cvref_t<Ts>...>, index_t{sizeof...(Ts)},
-                          same_as<tuple<Ts...>, tuple<remove_cvref_t<Ts>...>>);
+    detail::compound_form(form_kind::tuple, forms_of<Ts...>, sizeof...(Ts));
 
 // NOLINTBEGIN(modernize-type-traits): run-time compilers have only the classes
 template <class T, size_t Position>
@@ -93,7 +110,7 @@ struct respelling_unless {
 template <>
 struct respelling_unless<false> {
     template <class T>
-    using type = typename respelling<T>::type;
+    using type = typename respelling<remove_cvref_t<T>>::type;
 };
 
 /// The same integers, nested alike, in the canonical spelling.
@@ -117,14 +134,25 @@ template <class T>
     requires(!integer<T> && tuple_like<T>)
 struct respelling<T> : respelt_elements<native_t<T>> {};
 
+KILN_FUNCTION form respelt(const form& canonical) {
+    form result = canonical;
+    result.is_canonical = false;
+    return result;
+}
+
 template <class T>
 KILN_FUNCTION form form_of_other_spelling() {
     if constexpr (is_builtin_integer<T>) {
-        return {form_kind::run_time, 0, nullptr, 1, 1, sizeof(T) == 8};
+        constexpr bool is_wide = sizeof(T) == 8;
+        return {.kind = form_kind::run_time,
+                .integers = 1,
+                .run_time_integers = 1,
+                .has_64_bit_run_time = is_wide,
+                .needs_64_bits = is_wide};
+    } else if constexpr (!same_as<T, remove_cvref_t<T>>) {
+        return detail::respelt(form_of<remove_cvref_t<T>>);
     } else if constexpr (integer<T> || tuple_like<T>) {
-        form result = form_of<typename respelling<T>::type>;
-        result.is_canonical = false;
-        return result;
+        return detail::respelt(form_of<typename respelling<T>::type>);
     } else {
         return {.has_only_integers = false, .has_other = true};
     }
@@ -152,17 +180,6 @@ KILN_FUNCTION bool is_flat(const form& f) {
 template <class T>
 inline constexpr index_t flat_length = detail::is_flat(form_of<T>) ? detail::rank_of(form_of<T>) : -1;
 
-KILN_FUNCTION bool congruent(const form& a, const form& b) {
-    if (a.kind != form_kind::tuple || b.kind != form_kind::tuple) {
-        return a.kind != form_kind::tuple && b.kind != form_kind::tuple;
-    }
-    bool all = a.value == b.value;
-    for (index_t i = 0; all && i < a.value; ++i) {
-        all = detail::congruent(a.parts[i], b.parts[i]);
-    }
-    return all;
-}
-
 /// Whether each tuple of `guide` meets as many modes of `shape` or, if `may_be_shorter`, no fewer.
 KILN_FUNCTION bool guides(const form& guide, const form& shape, bool may_be_shorter) {
     if (guide.kind != form_kind::tuple) {
@@ -184,7 +201,7 @@ concept integer_tuple = detail::form_of<detail::remove_cvref_t<T>>.has_only_inte
 
 /// A layout, swizzled or not.
 template <class T>
-concept any_layout = detail::form_of<detail::remove_cvref_t<T>>.kind == detail::form_kind::layout;
+concept any_layout = detail::form_of<detail::remove_cvref_t<T>>.is(detail::form_kind::layout);
 
 /// A `layout`, not swizzled.
 template <class T>
@@ -213,20 +230,6 @@ template <any_swizzle Swizzle, strided_layout Layout, integer Origin = number<0>
 struct swizzled_layout;
 
 namespace detail {
-
-template <class Shape, class Stride>
-inline constexpr form form_of<layout<Shape, Stride>> =
-    detail::compound_form(form_kind::layout, forms_of<Shape, Stride>, 2, true);
-
-KILN_FUNCTION form swizzled_form(form strided) {
-    strided.has_other = true;
-    return strided;
-}
-
-/// As an operand, a swizzled layout stands for its strided part.
-template <class Swizzle, class Layout, class Origin>
-inline constexpr form form_of<swizzled_layout<Swizzle, Layout, Origin>> =
-    detail::swizzled_form(form_of<remove_const_t<Layout>>);
 
 template <class T>
 concept swizzled = any_layout<T> && !strided_layout<T>;

@@ -52,7 +52,7 @@ template <class T>
 concept has_run_time_integers = form_of<T>.run_time_integers > 0;
 
 template <class T>
-concept foreign_tuple = form_of<T>.kind == form_kind::tuple && !requires { typename T::outline; };
+concept foreign_tuple = form_of<T>.is(form_kind::tuple) && !requires { typename T::outline; };
 
 /// Element `Position` of a tuple that is not kiln's. nvcc would drop a kernel's call of `std::get`, which is
 /// a host function, in silence: so pairs and arrays are read without it.
@@ -86,9 +86,9 @@ template <bool StaticToo, class Out>
 struct integer_writer {
     KILN_CALLS_USER_CODE
     template <class T>
-        requires(form_of<T>.kind <= form_kind::run_time)
+        requires(form_of<T>.is_integer())
     static KILN_INLINE void write([[maybe_unused]] Out*& out, [[maybe_unused]] T x) {
-        if constexpr (form_of<T>.kind == form_kind::run_time) {
+        if constexpr (form_of<T>.is(form_kind::run_time)) {
             *out++ = static_cast<Out>(detail::to_long_index(static_cast<value_t<T>>(x)));
         } else if constexpr (StaticToo) {
             constexpr long_index_t value = form_of<T>.value;

@@ -1,54 +1,12 @@
 // The layout type.
 #pragma once
 
+#include "kiln/layout/facts.hpp"
 #include "kiln/layout/offset.hpp"
 #include "kiln/layout/text.hpp"
-#include "kiln/layout/validity.hpp"
 
 namespace kiln {
 namespace detail {
-
-/// What a layout's type says of it.
-struct layout_facts {
-    bool is_congruent = true;
-    bool is_within_limit = true;
-    bool has_64_bit_offsets = false;
-    bool may_fit_32_bits = true;
-    bool may_be_valid = true;
-};
-
-/// Run-time leaves count for nothing.
-KILN_FUNCTION void add_static_leaves(leaf_totals<long_index_t>& totals, const form& shape,
-                                     const form& stride) {
-    if (shape.kind != form_kind::tuple) {
-        totals.add(shape.value, stride.value);
-        return;
-    }
-    for (index_t i = 0; i < shape.value; ++i) {
-        detail::add_static_leaves(totals, shape.parts[i], stride.parts[i]);
-    }
-}
-
-KILN_FUNCTION layout_facts facts_from(const form& f) {
-    layout_facts facts;
-    facts.is_congruent = detail::congruent(f.parts[0], f.parts[1]);
-    facts.is_within_limit = f.parts[0].integers <= max_leaves;
-    if (facts.is_congruent) {
-        leaf_totals<long_index_t> totals;
-        detail::add_static_leaves(totals, f.parts[0], f.parts[1]);
-        facts.may_fit_32_bits = totals.fit(highest<index_t>);
-        facts.has_64_bit_offsets = f.run_time_integers > 0 ? f.has_64_bit_run_time : !facts.may_fit_32_bits;
-        facts.may_be_valid =
-            facts.may_fit_32_bits || (facts.has_64_bit_offsets && totals.fit(highest<long_index_t>));
-    }
-    return facts;
-}
-
-template <class Layout>
-inline constexpr layout_facts facts_of = detail::facts_from(form_of<Layout>);
-
-template <class Layout>
-using offset_t = conditional_t<facts_of<Layout>.has_64_bit_offsets, long_index_t, index_t>;
 
 /// Whether a `Layout` with these run-time values would be valid.
 template <class Layout>
@@ -95,13 +53,16 @@ struct as_coordinate<Coordinate> {
     using type = Coordinate;
 };
 
-template <class Layout, class Coordinate>
-struct coordinate_rule : rule {
-    static_assert(detail::guides(form_of<Coordinate>, form_of<Layout>.parts[0], false),
-                  "kiln::layout: give one coordinate for each mode, or one for all");
-    static_assert(located<Layout, Coordinate>::table.may_be_in_range,
+template <bool FitsShape, bool MayBeInRange>
+struct place_rule : rule {
+    static_assert(FitsShape, "kiln::layout: give one coordinate for each mode, or one for all");
+    static_assert(MayBeInRange,
                   "kiln::layout: a coordinate must be at least 0 and less than the size of its mode");
 };
+
+template <class Layout, class Coordinate>
+using coordinate_rule = place_rule<located<Layout, Coordinate>::table.fits_shape,
+                                   located<Layout, Coordinate>::table.may_be_in_range>;
 
 } // namespace detail
 
@@ -110,10 +71,10 @@ struct coordinate_rule : rule {
 template <integer_tuple Shape, integer_tuple Stride>
 struct layout : detail::run_time_values<detail::offset_t<layout<Shape, Stride>>,
                                         detail::form_of<layout<Shape, Stride>>.run_time_integers> {
-    static_assert(detail::facts_of<layout>.is_congruent,
+    static_assert(detail::form_of<layout>.is_congruent,
                   "kiln::layout: the shape and the stride must be nested alike");
-    static_assert(detail::facts_of<layout>.is_within_limit, "kiln::layout: the limit is 32 leaves");
-    static_assert(detail::facts_of<layout>.may_be_valid,
+    static_assert(detail::form_of<layout>.is_within_limit, "kiln::layout: the limit is 32 leaves");
+    static_assert(detail::form_of<layout>.may_be_valid,
                   "kiln::layout: extents must not be negative, and the size and offsets must fit the type of "
                   "the widest run-time leaf");
 
@@ -144,21 +105,15 @@ struct layout : detail::run_time_values<detail::offset_t<layout<Shape, Stride>>,
         using coordinate = typename detail::as_coordinate<Coordinates...>::type;
         using place = detail::located<layout, coordinate>;
         static_assert(detail::coordinate_rule<layout, coordinate>{}.holds);
-        constexpr bool is_static =
-            detail::form_of<layout>.run_time_integers + detail::form_of<coordinate>.run_time_integers == 0;
-        if constexpr (is_static) {
+        if constexpr (place::table.is_static) {
             return detail::exact_constant<index_t, place::table.offset>{};
         } else {
             constexpr index_t count = detail::form_of<coordinate>.integers;
             long_index_t given[detail::size_t{count} + 1]{};
             long_index_t* out = given;
             (detail::integer_writer<true, long_index_t>::write(out, coordinates), ...);
-            // A tile's size may pass its offset type, and so may an integer that counts through it.
-            constexpr bool is_wide =
-                detail::has_run_time_integers<Shape> &&
-                (detail::form_of<coordinate>.has_64_bit_run_time || place::table.has_64_bit_static);
             using unsigned_type =
-                detail::magnitude_t<detail::conditional_t<is_wide, long_index_t, offset_type>>;
+                detail::conditional_t<place::table.splits_in_64_bits, detail::uint64_t, detail::uint32_t>;
             [[maybe_unused]] const offset_type offset = detail::offset_at<count, unsigned_type>(
                 this->first_value(), given, detail::steps_of<layout, coordinate>{});
             if constexpr (place::table.offset_is_known) {

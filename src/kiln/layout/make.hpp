@@ -17,6 +17,10 @@ struct joining : operation {
     }
 
     template <bool MayHold>
+    struct static_rule {
+        static_assert(MayHold, "kiln::make_layout: the size and offsets must fit the offset type");
+    };
+
     static KILN_FUNCTION void refuse(auto modes) {
         detail::fail("kiln::make_layout: the size and offsets must fit the offset type: {}", modes);
     }
@@ -53,7 +57,6 @@ struct compacting : operation {
         out.require_fit(out.root(), /*has_gaps=*/false);
     }
 
-    template <bool MayHold>
     static KILN_FUNCTION void refuse(auto extents) {
         constexpr const char* names[] = {"row_major", "col_major", "nchw", "nhwc", "chw", "hwc"};
         constexpr const char* name = names[static_cast<index_t>(Order)];
@@ -96,12 +99,12 @@ KILN_INLINE auto make_layout([[maybe_unused]] Shape shape, [[maybe_unused]] Stri
 
 /// Whether `make_layout(shape, stride)` would accept these values.
 template <integer_tuple Shape, integer_tuple Stride>
-    requires(detail::congruent(detail::form_of<Shape>, detail::form_of<Stride>))
+    requires(detail::form_of<layout<Shape, Stride>>.is_congruent)
 KILN_INLINE auto is_valid_layout([[maybe_unused]] Shape shape, [[maybe_unused]] Stride stride) {
     using result = layout<detail::canonical_t<Shape>, detail::canonical_t<Stride>>;
-    constexpr detail::layout_facts facts = detail::facts_of<result>;
-    if constexpr (detail::form_of<result>.run_time_integers == 0 || !facts.is_within_limit) {
-        return bool_constant<facts.may_be_valid && facts.is_within_limit>{};
+    constexpr bool is_within_limit = detail::form_of<result>.is_within_limit;
+    if constexpr (detail::form_of<result>.run_time_integers == 0 || !is_within_limit) {
+        return bool_constant<detail::form_of<result>.may_be_valid && is_within_limit>{};
     } else {
         return detail::is_valid_with<result>(detail::quote_as<result>(shape, stride).values);
     }
@@ -153,7 +156,7 @@ template <detail::offset_integer Index = long_index_t, strided_layout Layout>
 KILN_INLINE auto to_dynamic(Layout l) {
     using shape = typename detail::with_leaves<Index, decltype(l.shape())>::type;
     constexpr index_t count = detail::form_of<shape>.integers;
-    static_assert(sizeof(Index) == 8 || detail::facts_of<Layout>.may_fit_32_bits,
+    static_assert(sizeof(Index) == 8 || detail::form_of<Layout>.may_fit_32_bits,
                   "kiln::to_dynamic: the size and offsets must fit the index type");
     const auto all = detail::leaves_of(l);
     if (sizeof(Index) < 8 && !detail::is_valid<index_t>(all.nodes, count)) {

@@ -16,7 +16,7 @@ struct leaf_place {
     bool is_last;
 };
 
-/// Pairs the leaves of a layout with the integers of a coordinate that fits its shape.
+/// Pairs the leaves of a layout with the integers of a coordinate, if that fits its shape.
 struct leaf_table {
     leaf_place places[max_leaves]{};
     index_t count = 0;
@@ -25,14 +25,22 @@ struct leaf_table {
     index_t next_stride_slot = 0;
 
     /// What the static parts alone say of this coordinate.
+    bool fits_shape;
+    bool is_static;
     bool may_be_in_range = true;
-    bool has_64_bit_static = false;
     bool offset_is_known = true;
     long_index_t offset = 0;
+    /// A tile's size may pass its offset type, and so may an integer that counts through it.
+    bool splits_in_64_bits;
 
     KILN_FUNCTION leaf_table(const form& layout, const form& coordinate)
-        : next_stride_slot(layout.parts[0].run_time_integers) {
-        bind(layout.parts[0], layout.parts[1], coordinate);
+        : next_stride_slot(layout.parts[0].run_time_integers),
+          fits_shape(detail::guides(coordinate, layout.parts[0], false)),
+          is_static(layout.run_time_integers + coordinate.run_time_integers == 0),
+          splits_in_64_bits(layout.needs_64_bits || (next_stride_slot > 0 && coordinate.needs_64_bits)) {
+        if (fits_shape) {
+            bind(layout.parts[0], layout.parts[1], coordinate);
+        }
     }
 
     KILN_FUNCTION void bind(const form& shape, const form& stride, const form& coordinate) {
@@ -68,12 +76,15 @@ struct leaf_table {
     /// Follows one integer through its leaves, for as long as what remains of it is known.
     KILN_FUNCTION void split(index_t first, bool known, long_index_t integer) {
         may_be_in_range = may_be_in_range && integer >= 0;
-        has_64_bit_static = has_64_bit_static || integer > highest<index_t>;
         splitter<long_index_t> digits{integer};
         for (const leaf_place* leaf = places + first; leaf != places + count; ++leaf) {
+            if (!known) {
+                offset_is_known = offset_is_known && leaf->stride_slot < 0 && leaf->known.stride == 0;
+                continue;
+            }
             const bool divides = leaf->extent_slot < 0 && leaf->known.extent > 0;
-            may_be_in_range = may_be_in_range && (!known || divides || leaf->extent_slot >= 0);
-            known = known && may_be_in_range && (divides || leaf->is_last || digits.rest == 0);
+            may_be_in_range = may_be_in_range && (divides || leaf->extent_slot >= 0);
+            known = may_be_in_range && (divides || leaf->is_last || digits.rest == 0);
             const long_index_t digit = known ? digits.take(leaf->known.extent, !divides) : 0;
             digits.rest = divides ? digits.rest : 0;
             const bool adds_nothing =

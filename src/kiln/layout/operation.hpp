@@ -5,36 +5,20 @@
 
 namespace kiln::detail {
 
-template <class T>
-inline constexpr bool needs_64_bit_offsets = form_of<T>.has_64_bit_run_time;
-template <class Shape, class Stride>
-inline constexpr bool needs_64_bit_offsets<layout<Shape, Stride>> =
-    facts_of<layout<Shape, Stride>>.has_64_bit_offsets;
-template <class Swizzle, class Layout, class Origin>
-inline constexpr bool needs_64_bit_offsets<swizzled_layout<Swizzle, Layout, Origin>> =
-    needs_64_bit_offsets<remove_const_t<Layout>>;
-template <class... Ts>
-inline constexpr bool needs_64_bit_offsets<tuple<Ts...>> = (needs_64_bit_offsets<remove_cvref_t<Ts>> || ...);
-template <auto V>
-inline constexpr bool needs_64_bit_offsets<constant<V>> = !detail::fits<index_t>(V);
-
-/// The offset type for a result made from these operands.
-template <class... Operands>
-using common_offset_t =
-    conditional_t<(needs_64_bit_offsets<canonical_t<Operands>> || ...), long_index_t, index_t>;
-
 /// The base of an operation, with the defaults that it may replace. The operation adds
 /// - `template <class V> static Results run(outcome<V>& out, const node<V>& operand, ...)`. `Results` is a
 ///   `result_handle`; or a struct of those and of compile-time facts; or `void`, for the layout that it built
 ///   in `out`.
-/// - if it requires anything, `template <bool MayHold> static void refuse(auto operand, ...)`, which asserts
-///   `MayHold` and then fails, each with its message. In constant evaluation GCC and nvcc quote only the name
-///   of the variable that holds a message, so that should state the rule.
+/// - if it requires anything, `static void refuse(auto operand, ...)`, which fails. In constant evaluation
+/// GCC
+///   and nvcc quote only the name of the variable that holds its message, so that should state the rule.
+/// - if static values alone can break the rule, `template <bool MayHold> struct static_rule`, which asserts
+/// it.
 struct operation {
-    /// The type of the run-time results.
+    /// The type of the run-time results: as wide as any operand needs.
     template <class... Operands>
-    using index = common_offset_t<Operands...>;
-    /// Whether the operands come as one tuple, since there may be any number.
+    using index = offset_t<tuple<Operands...>>;
+    /// Whether the operands come as one tuple, since there may be any number. `run` then builds one layout.
     static constexpr bool is_variadic = false;
     /// Whether the check at run time is made only with `KILN_CHECKS`.
     static constexpr bool waits_for_checks = false;
@@ -49,6 +33,8 @@ template <result_kind Kind>
 struct result_handle {
     static constexpr result_kind kind = Kind;
     index_t node;
+
+    static KILN_FUNCTION bool is(result_kind other) { return Kind == other; }
 };
 
 using layout_result = result_handle<result_kind::layout>;

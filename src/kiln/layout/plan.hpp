@@ -12,16 +12,16 @@ enum class source_kind : unsigned char { run_time, number, long_number, tuple };
 /// A known value, or the register that will hold one. A tuple's is its own place among the nodes.
 struct source {
     long_index_t value;
-    bool is_known;
     source_kind kind;
+
+    KILN_FUNCTION bool is_known() const { return kind != source_kind::run_time; }
 };
 
 KILN_FUNCTION source source_of(long_index_t value) {
-    return {value, true,
-            value == static_cast<index_t>(value) ? source_kind::number : source_kind::long_number};
+    return {value, value == static_cast<index_t>(value) ? source_kind::number : source_kind::long_number};
 }
 KILN_FUNCTION source source_of(const term& t) {
-    return t.is_known ? detail::source_of(t.value) : source{t.value, false, source_kind::run_time};
+    return t.is_known ? detail::source_of(t.value) : source{t.value, source_kind::run_time};
 }
 
 struct planned_node {
@@ -31,32 +31,51 @@ struct planned_node {
     index_t span;
 };
 
-/// One place past the registers takes the marks of known values. A class, since constant evaluation ends a
-/// local array element by element.
+/// A class, since constant evaluation ends a local array element by element.
 struct register_marks {
-    bool is_live[max_registers + 1];
+    bool is_live[max_registers];
+
+    KILN_FUNCTION void note(const term& t) {
+        if (!t.is_known) {
+            is_live[t.value] = true;
+        }
+    }
 };
 
-/// If the capacities are too small, it holds only the counts.
-template <class Results, index_t NodeCapacity, index_t ProgramCapacity>
-struct plan {
-    Results results{};
+/// What static values say of an operation's preconditions. An open question is answered by the program.
+enum class verdict_kind : unsigned char { lawful, unlawful, open, overflowed };
+
+/// What `evaluate` gives.
+enum class delivery_kind : unsigned char {
+    /// One static layout, lawful and not swizzled: there is nothing to do but name it.
+    type_alone,
+    lone_result,
+    under_swizzle,
+    evaluation,
+};
+
+/// All of a plan but the names of its results, so that operations share its functions. If the capacities are
+/// too small, it holds only the counts.
+template <index_t NodeCapacity, index_t ProgramCapacity>
+struct plan_body {
     planned_node nodes[size_t{NodeCapacity}]{};
     index_t node_count = 0;
-    source is_lawful{};
+    verdict_kind verdict = verdict_kind::lawful;
+    index_t verdict_register = 0;
+    delivery_kind delivery = delivery_kind::evaluation;
 
     /// The program, last instruction first.
     instruction backward[size_t{ProgramCapacity} + 1]{};
     index_t length = 0;
-    /// The length as straight code, where a call stands for several instructions.
-    index_t straight_length = 0;
     index_t registers = 0;
-    /// Whether the program needs 64 bits even if its inputs have 32.
+    /// Whether the registers need 64 bits even if the results have 32.
     bool needs_64_bits = false;
-    bool has_overflowed = false;
-    /// Whether there is nothing to do but name a type: the result is one static layout, lawful and not
-    /// swizzled.
-    bool is_only_a_type = false;
+    /// Whether the program is executed from a table, and not as straight code.
+    bool is_table = false;
+
+    // See `form::is`.
+    KILN_FUNCTION bool is(verdict_kind other) const { return verdict == other; }
+    KILN_FUNCTION bool gives(delivery_kind other) const { return delivery == other; }
 
     KILN_FUNCTION bool is_complete() const { return node_count <= NodeCapacity && length <= ProgramCapacity; }
 
@@ -75,7 +94,7 @@ struct plan {
         for (index_t pass = 0; pass < 2; ++pass) {
             for (const planned_node* n = nodes + root; n != nodes + root + nodes[root].span; ++n) {
                 const source& s = pass == 0 ? n->extent : n->stride;
-                if (!s.is_known && list.size < Count) {
+                if (!s.is_known() && list.size < Count) {
                     list.values[list.size++] = static_cast<index_t>(s.value);
                 }
             }
@@ -92,61 +111,94 @@ struct plan {
         return result;
     }
 
-    KILN_FUNCTION void keep_instruction(const instruction& i) {
-        needs_64_bits = needs_64_bits || i.code >= opcode::multiply_saturated ||
-                        i.a != static_cast<index_t>(i.a) || i.b != static_cast<index_t>(i.b) ||
-                        i.c != static_cast<index_t>(i.c);
-        backward[length < ProgramCapacity ? length : ProgramCapacity] = i;
-        ++length;
-        straight_length += i.code == opcode::call ? 4 : 1;
-    }
-
     /// Keeps the instructions that the result depends on.
-    KILN_FUNCTION void keep_live(const recording& recorded, const outcome<term>& out) {
+    KILN_FUNCTION void keep_live(const recording& recorded, const outcome<term>& out,
+                                 index_t longest_straight) {
         registers = recorded.registers;
-        needs_64_bits = out.needs_64_bits;
-        register_marks marks;
-        bool* const is_live = marks.is_live;
-        for (index_t i = 0; i < registers; ++i) {
-            is_live[i] = false;
-        }
-        is_live[out.is_lawful.is_known ? registers : out.is_lawful.value] = true;
+        register_marks marks{};
+        marks.note(out.is_lawful);
         for (const node<term>& n : out) {
-            is_live[n.extent.is_known ? registers : n.extent.value] = true;
-            is_live[n.stride.is_known ? registers : n.stride.value] = true;
+            marks.note(n.extent);
+            marks.note(n.stride);
         }
+        index_t calls = 0;
         for (index_t r = registers - 1; r >= recorded.inputs; --r) {
-            if (is_live[r]) {
-                const instruction& i = recorded.instructions[r];
-                is_live[i.a_is_known ? registers : i.a] = true;
-                is_live[i.b_is_known ? registers : i.b] = true;
-                is_live[i.c_is_known ? registers : i.c] = true;
-                keep_instruction(i);
+            if (!marks.is_live[r]) {
+                continue;
+            }
+            const instruction& i = backward[length < ProgramCapacity ? length : ProgramCapacity] =
+                recorded.instructions[r];
+            ++length;
+            if (!i.a_is_known) {
+                marks.is_live[i.a] = true;
+            }
+            if (!i.b_is_known) {
+                marks.is_live[i.b] = true;
+            }
+            if (!i.c_is_known) {
+                marks.is_live[i.c] = true;
+            }
+            if (i.code == opcode::call) {
+                ++calls;
+            }
+            if (!needs_64_bits) {
+                needs_64_bits = detail::needs_64_bits(i);
             }
         }
+        is_table = length + 3 * calls > longest_straight; // A call stands for about four instructions.
     }
 
     template <class V>
     KILN_FUNCTION void keep_nodes(const outcome<V>& out) {
-        has_overflowed = out.has_overflowed;
-        is_lawful = detail::source_of(out.is_lawful);
         node_count = out.count;
         for (index_t i = 0; i < out.count && i < NodeCapacity; ++i) {
             const node<V>& n = out.nodes[i];
             if (n.modes < 0) {
                 nodes[i] = {detail::source_of(n.extent), detail::source_of(n.stride), -1, 1};
             } else {
-                [[maybe_unused]] const source itself{i, true, source_kind::tuple};
+                [[maybe_unused]] const source itself{i, source_kind::tuple};
                 nodes[i] = {itself, itself, n.modes, n.span};
             }
         }
     }
+
+    template <class V>
+    KILN_FUNCTION void judge(const outcome<V>& out) {
+        const source is_lawful = detail::source_of(out.is_lawful);
+        if (out.has_overflowed) {
+            verdict = verdict_kind::overflowed;
+        } else if (!is_lawful.is_known()) {
+            verdict = verdict_kind::open;
+            verdict_register = static_cast<index_t>(is_lawful.value);
+        } else if (is_lawful.value == 0) {
+            verdict = verdict_kind::unlawful;
+        }
+    }
+
+    KILN_FUNCTION void choose_delivery(result_kind lone, const form& operands) {
+        if (lone == result_kind::layout && operands.has_other) {
+            delivery = delivery_kind::under_swizzle;
+        } else if (lone == result_kind::layout && operands.run_time_integers == 0 &&
+                   verdict == verdict_kind::lawful) {
+            delivery = delivery_kind::type_alone;
+        } else {
+            delivery = delivery_kind::lone_result;
+        }
+    }
 };
 
-/// The results of an operation on the modes of `operands`.
+template <class Results, index_t NodeCapacity, index_t ProgramCapacity>
+struct plan : plan_body<NodeCapacity, ProgramCapacity> {
+    Results results{};
+};
+
+/// The results of an operation on the modes of `operands` or, if it is variadic, on their tuple.
 template <class Operation, class V, index_t... Is>
 KILN_FUNCTION auto run_operation(outcome<V>& out, const node<V>& operands, sequence<Is...>) {
-    if constexpr (same_as<decltype(Operation::run(out, operands[Is]...)), void>) {
+    if constexpr (Operation::is_variadic) {
+        Operation::run(out, operands);
+        return layout_result{0};
+    } else if constexpr (same_as<decltype(Operation::run(out, operands[Is]...)), void>) {
         Operation::run(out, operands[Is]...);
         return layout_result{0};
     } else {
@@ -154,32 +206,36 @@ KILN_FUNCTION auto run_operation(outcome<V>& out, const node<V>& operands, seque
     }
 }
 
-template <class Operation, class V, index_t NodeCapacity, index_t ProgramCapacity, index_t Arity>
-KILN_FUNCTION auto make_plan(const form* operands, long_index_t highest_index) {
+template <class Operation, bool IsStatic, index_t NodeCapacity, index_t ProgramCapacity, index_t Arity>
+KILN_FUNCTION auto make_plan(const form* operands, size_t index_bytes) {
+    using value = conditional_t<IsStatic, long_index_t, term>;
     constexpr make_index_sequence<Arity> each;
-    tree<V> in;
-    outcome<V> out;
-    out.highest_index = highest_index;
-    plan<decltype(detail::run_operation<Operation>(out, in.root(), each)), NodeCapacity, ProgramCapacity>
-        result;
-    if constexpr (same_as<V, term>) {
+    tree<value> in;
+    outcome<value> out;
+    out.highest_index = index_bytes == 8 ? highest<long_index_t> : highest<index_t>;
+    using results = decltype(detail::run_operation<Operation>(out, in.root(), each));
+    plan<results, NodeCapacity, IsStatic ? 0 : ProgramCapacity> made;
+    if constexpr (IsStatic) {
+        form_reader<value>{in, nullptr}.read(*operands);
+        made.results = detail::run_operation<Operation>(out, in.root(), each);
+    } else {
         recording program;
         program.registers = program.inputs = operands->run_time_integers;
         program.has_overflowed = false;
-        form_reader<V>{in, &program}.read(*operands);
-        result.results = detail::run_operation<Operation>(out, in.root(), each);
+        form_reader<value>{in, &program}.read(*operands);
+        made.results = detail::run_operation<Operation>(out, in.root(), each);
+        made.needs_64_bits = out.needs_64_bits || operands->has_64_bit_run_time;
         out.has_overflowed = out.has_overflowed || program.has_overflowed;
         if (!out.has_overflowed) {
-            result.keep_live(program, out);
+            made.keep_live(program, out, Operation::longest_straight_program);
         }
-    } else {
-        form_reader<V>{in, nullptr}.read(*operands);
-        result.results = detail::run_operation<Operation>(out, in.root(), each);
-        result.is_only_a_type = same_as<decltype(result.results), layout_result> && out.is_lawful &&
-                                !out.has_overflowed && !operands->has_other;
     }
-    result.keep_nodes(out);
-    return result;
+    made.keep_nodes(out);
+    made.judge(out);
+    if constexpr (requires { results::kind; }) {
+        made.choose_delivery(results::kind, *operands);
+    }
+    return made;
 }
 
 // For KILN_CALL_ONCE.
@@ -196,14 +252,10 @@ KILN_FUNCTION auto call_once() {
 template <class Operation, index_t NodeCapacity, index_t ProgramCapacity, class... Operands>
 struct planning {
     using index = typename Operation::template index<Operands...>;
-    using operands = conditional_t<Operation::is_variadic, tuple<tuple<Operands...>>, tuple<Operands...>>;
-
-    static constexpr bool is_static = form_of<operands>.run_time_integers == 0;
-    using value = conditional_t<is_static, long_index_t, term>;
-    static constexpr index_t arity = Operation::is_variadic ? 1 : index_t{sizeof...(Operands)};
-    static constexpr auto plan = KILN_CALL_ONCE(
-        (detail::make_plan < Operation, value, NodeCapacity, is_static ? 0 : ProgramCapacity, arity >),
-        &form_of<operands>, highest<index>);
+    static constexpr auto plan =
+        KILN_CALL_ONCE((detail::make_plan<Operation, form_of<tuple<Operands...>>.run_time_integers == 0,
+                                          NodeCapacity, ProgramCapacity, sizeof...(Operands)>),
+                       &form_of<tuple<Operands...>>, sizeof(index));
 };
 
 // Clang and GCC store only the elements of a constant that are set. nvcc pays for them all, so it begins

@@ -24,11 +24,12 @@ struct lifted_tuple;
 
 template <source_kind Kind>
 struct lifted_source {
-    template <class Planned, long_index_t Value>
-    using shape =
-        constant<static_cast<conditional_t<Kind == source_kind::number, index_t, long_index_t>>(Value)>;
-    template <class Planned, long_index_t Value>
-    using stride = shape<Planned, Value>;
+    using known = conditional_t<Kind == source_kind::number, index_t, long_index_t>;
+
+    template <class Planned, known Value>
+    using shape = constant<Value>;
+    template <class Planned, known Value>
+    using stride = constant<Value>;
 };
 template <>
 struct lifted_source<source_kind::run_time> {

@@ -35,7 +35,9 @@ struct node {
     KILN_FUNCTION V size() const {
         V result = 1;
         for (const node* n = this; n != this + span; ++n) {
-            result = n->modes < 0 ? detail::cheap_product(result, n->extent) : result;
+            if (n->modes < 0) {
+                result = detail::cheap_product(result, n->extent);
+            }
         }
         return result;
     }
@@ -50,6 +52,12 @@ struct node_room {
     node<V> nodes[max_nodes];
 };
 
+KILN_FUNCTION void require_room_for(index_t nodes) {
+    if (nodes > max_nodes) {
+        detail::fail("kiln::layout: the limit is 32 leaves, and this result would have far more");
+    }
+}
+
 /// Builds nodes. With leaves alone, it is a flat list of modes.
 template <class V>
 struct tree : node_room<V> {
@@ -63,10 +71,9 @@ struct tree : node_room<V> {
 
     KILN_FUNCTION void add_leaf(const V& extent, const V& stride) {
         if (count == max_nodes) {
-            detail::fail("kiln::layout: the limit is 32 leaves, and this result would have far more");
+            detail::require_room_for(count + 1);
         }
-        nodes[count] = {extent, stride, -1, 1, false};
-        ++count;
+        nodes[count++] = {extent, stride, -1, 1, false};
     }
 
     /// Begins a tuple, which `close` ends.
@@ -84,12 +91,12 @@ struct tree : node_room<V> {
         nodes[opened].span = count - opened;
     }
 
-    KILN_FUNCTION void add(const node<V>& mode) {
-        for (const node<V>& n : mode) {
-            add_leaf(n.extent, n.stride);
-            if (n.modes >= 0) {
-                nodes[count - 1] = n;
-            }
+    KILN_FUNCTION void add(const node<V>& mode) { add_nodes(&mode, mode.span); }
+
+    KILN_FUNCTION void add_nodes(const node<V>* first, index_t length) {
+        detail::require_room_for(count + length);
+        for (index_t i = 0; i < length; ++i) {
+            nodes[count++] = first[i];
         }
     }
 
@@ -102,9 +109,7 @@ struct tree : node_room<V> {
     /// The modes in a range of nodes, as one tuple.
     KILN_FUNCTION void add_tuple(const node<V>* first, const node<V>* last) {
         const index_t opened = open();
-        for (; first != last; first += first->span) {
-            add(*first);
-        }
+        add_nodes(first, static_cast<index_t>(last - first));
         close(opened);
     }
 

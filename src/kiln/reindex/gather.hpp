@@ -101,8 +101,11 @@ struct gathering_mode : box_operation<gathering_mode<Mode, Index>> {
     }
 
     template <bool MayHold>
-    static KILN_FUNCTION void refuse(auto layout, auto, auto, auto, auto, auto ids) {
+    struct static_rule {
         static_assert(MayHold, "kiln::gather: the size must fit the index type");
+    };
+
+    static KILN_FUNCTION void refuse(auto layout, auto, auto, auto, auto, auto ids) {
         constexpr const char* size_must_fit_the_index_type =
             "kiln::gather: the size of {} with the ids {} must fit {} bits; give either one long_index_t "
             "extent";

@@ -170,8 +170,11 @@ struct merging_modes : box_operation<merging_modes<Begin, End, Index>> {
     }
 
     template <bool MayHold>
-    static KILN_FUNCTION void refuse(auto layout, auto, auto, auto, auto) {
+    struct static_rule {
         static_assert(MayHold, "kiln::merge_row_major: the size must fit the index type");
+    };
+
+    static KILN_FUNCTION void refuse(auto layout, auto, auto, auto, auto) {
         constexpr const char* size_must_fit_the_index_type =
             "kiln::merge_row_major: the size and the offsets of {} must fit {} bits; give the view one "
             "long_index_t extent";

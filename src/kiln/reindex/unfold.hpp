@@ -31,9 +31,12 @@ struct unfolding : box_operation<unfolding<Mode, Index>> {
     }
 
     template <bool MayHold>
+    struct static_rule {
+        static_assert(MayHold, "kiln::unfold: the size and the offsets must fit the index type");
+    };
+
     static KILN_FUNCTION void refuse(auto layout, auto, auto, auto, auto, auto size, auto step,
                                      auto dilation) {
-        static_assert(MayHold, "kiln::unfold: the size and the offsets must fit the index type");
         constexpr const char* arguments_must_be_positive_and_fit =
             "kiln::unfold: {} has no windows of size {}, step {} and dilation {}: each must be at least 1, "
             "and the result's size and offsets must fit {} bits";

@@ -9,7 +9,7 @@ namespace kiln {
 
 template <index_t Bytes>
 struct aligned_t {
-    static_assert(Bytes > 0 && (Bytes & (Bytes - 1)) == 0 && Bytes <= 1 << 24,
+    static_assert(bool{Bytes > 0 && (Bytes & (Bytes - 1)) == 0 && Bytes <= 1 << 24},
                   "kiln::aligned: the alignment must be a power of two, up to 2^24");
 };
 

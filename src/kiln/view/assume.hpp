@@ -27,8 +27,11 @@ struct testing_multiples : box_operation<testing_multiples> {
     }
 
     template <bool MayHold>
-    static KILN_FUNCTION void refuse(auto, auto, auto, auto, auto multiples) {
+    struct static_rule {
         static_assert(MayHold, "kiln: the multiples must be positive");
+    };
+
+    static KILN_FUNCTION void refuse(auto, auto, auto, auto, auto multiples) {
         detail::fail("kiln: the multiples {} must be positive", multiples);
     }
 };
@@ -50,9 +53,12 @@ struct assuming_multiples : box_operation<assuming_multiples> {
     }
 
     template <bool MayHold>
-    static KILN_FUNCTION void refuse(auto layout, auto begins, auto ends, auto, auto multiples) {
+    struct static_rule {
         static_assert(MayHold,
                       "kiln::assume_multiple: the elements must exist in whole groups, of a positive size");
+    };
+
+    static KILN_FUNCTION void refuse(auto layout, auto begins, auto ends, auto, auto multiples) {
         constexpr const char* groups_must_be_whole =
             "kiln::assume_multiple: the elements of {}, with the begins {} and the ends {}, must exist in "
             "whole groups of {}";

@@ -7,9 +7,13 @@
 namespace kiln {
 namespace detail {
 
+/// A variable, since an error shows it by its name, in fewer lines than a concept.
 template <class From, class To>
-concept copies_to = bool{writes<typename To::pointer> &&
-                         constructible<typename To::value_type, const typename From::value_type&>};
+inline constexpr bool target_is_writable_and_takes_the_elements =
+    writes<typename To::pointer> && constructible<typename To::value_type, const typename From::value_type&>;
+
+template <class From, class To>
+concept copies_to = target_is_writable_and_takes_the_elements<From, To>;
 
 /// Whether values of this type can wait in a vector.
 template <class T>
@@ -213,7 +217,7 @@ inline constexpr index_t copy_width = detail::copy_rule<detail::view_t<From&>, d
 /// `to(c) = static_cast<To::value_type>(from(c))` for each coordinate that exists in both. The views have the
 /// same mode sizes. If they overlap, a short static copy is still right, and any other is refused.
 template <viewable From, viewable To>
-    requires detail::copies_to<detail::view_t<From>, detail::view_t<To>>
+    requires detail::target_is_writable_and_takes_the_elements<detail::view_t<From>, detail::view_t<To>>
 KILN_INLINE void copy(From&& from, To&& to) {
     static_assert(detail::copy_rule<detail::view_t<From>, detail::view_t<To>>{}.holds);
     detail::copy_views(kiln::as_view(from), kiln::as_view(to), detail::no_pad{});
@@ -222,7 +226,7 @@ KILN_INLINE void copy(From&& from, To&& to) {
 /// The same, and writes `pad` where a coordinate exists in `to` alone.
 KILN_CALLS_USER_CODE
 template <viewable From, viewable To, class Pad>
-    requires detail::copies_to<detail::view_t<From>, detail::view_t<To>> &&
+    requires detail::target_is_writable_and_takes_the_elements<detail::view_t<From>, detail::view_t<To>> &&
              detail::constructible<typename detail::view_t<To>::value_type, const Pad&>
 KILN_INLINE void copy(From&& from, To&& to, Pad pad) {
     static_assert(detail::copy_rule<detail::view_t<From>, detail::view_t<To>>{}.holds);
@@ -244,5 +248,8 @@ KILN_INLINE void fill(V&& v, X x) {
     }
     steps.to.template drive<detail::order_for<view>>(steps);
 }
+
+KILN_NAMES_ITS_RULE(copy, target_is_writable_and_takes_the_elements)
+KILN_NAMES_ITS_RULE(fill, target_is_writable_and_takes_the_value)
 
 } // namespace kiln

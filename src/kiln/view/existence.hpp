@@ -120,8 +120,11 @@ struct measuring_prefix : box_operation<measuring_prefix> {
     }
 
     template <bool MayHold>
-    static KILN_FUNCTION void refuse(auto /*layout*/, auto begins, auto /*ends*/, auto /*factors*/) {
+    struct static_rule {
         static_assert(MayHold, "kiln::tensor_view::valid_shape: the elements must start at 0 in each mode");
+    };
+
+    static KILN_FUNCTION void refuse(auto /*layout*/, auto begins, auto /*ends*/, auto /*factors*/) {
         constexpr const char* elements_must_start_at_zero =
             "kiln::tensor_view::valid_shape: the elements must start at 0 in each mode, not at {}";
         detail::fail(elements_must_start_at_zero, begins);

@@ -41,7 +41,7 @@ struct each_element {
     using walker_for = walker<1, false, Views...>;
 
     template <class Walker, class... Views>
-    using requirements = same_sizes_rule<Walker>;
+    using requirements = rule;
 
     KILN_CALLS_USER_CODE
     template <class Coordinate, class F, class... Sides>
@@ -88,13 +88,10 @@ struct each_vector {
     using walker_for = walker<N, false, Views...>;
 
     template <class Walker, class... Views>
-    struct requirements : same_sizes_rule<Walker>,
-                          vector_rule<N, Walker::width,
-                                      ((N == 1 || (N <= steady_width<Views> &&
-                                                   Walker::plan.leaves_prefixes(survey_of<Views>.modes))) &&
-                                       ...)> {
-        static constexpr bool holds = true;
-    };
+    using requirements = vector_rule<N, Walker::width,
+                                     ((N == 1 || (N <= steady_width<Views> &&
+                                                  Walker::plan.leaves_prefixes(survey_of<Views>.modes))) &&
+                                      ...)>;
 
     /// Far outside its view, a tile's offsets may not fit their type.
     template <class Side>
@@ -135,6 +132,7 @@ struct loop_call<Loop, tuple<Arguments...>, sequence<Is...>> {
     static KILN_INLINE void run(const tuple<Arguments...>& arguments) {
         static_assert(same_rank_rule<view_rank<at<Is>>...>{}.holds);
         using walk = typename Loop::template walker_for<view_t<at<Is>>...>;
+        static_assert(same_sizes_rule<walk>{}.holds);
         static_assert(typename Loop::template requirements<walk, view_t<at<Is>>...>{}.holds);
         Loop::run(arguments[number<sizeof...(Is)>{}],
                   side<walk, view_t<at<Is>>>::of(kiln::as_view(arguments[number<Is>{}]))...);
@@ -145,16 +143,24 @@ template <class Loop, class... Arguments>
 using loop_call_for =
     loop_call<Loop, tuple<Arguments&&...>, make_index_sequence<index_t{sizeof...(Arguments)} - 1>>;
 
-/// One view or more, and then a callable that takes what `Loop` gives for each.
+/// One view or more, and then a callable that takes what `Loop` gives for each. A variable, since an error
+/// shows it by its name, in fewer lines than a concept.
 template <class Loop, class... Arguments>
-concept views_and_callable = sizeof...(Arguments) > 1 && loop_call_for<Loop, Arguments...>::is_well_formed;
+inline constexpr bool callable_comes_last_and_takes_one_argument_for_each_view = requires {
+    requires sizeof...(Arguments) > 1;
+    requires loop_call_for<Loop, Arguments...>::is_well_formed;
+};
+
+template <class Loop, class... Arguments>
+concept views_and_callable = callable_comes_last_and_takes_one_argument_for_each_view<Loop, Arguments...>;
 
 } // namespace detail
 
 /// `for_each(views..., f)` calls `f(v0(c), v1(c), ...)` at each coordinate that exists in all, last mode
 /// fastest. The views have the same mode sizes.
-template <viewable First, class... Rest>
-    requires detail::views_and_callable<detail::each_element, First, Rest...>
+template <viewable First, class... Rest, class = detail::must_be_a_view<First>>
+    requires detail::callable_comes_last_and_takes_one_argument_for_each_view<detail::each_element, First,
+                                                                              Rest...>
 KILN_INLINE void for_each(First&& first, Rest&&... rest) {
     detail::loop_call_for<detail::each_element, First, Rest...>::run(
         kiln::forward_as_tuple(KILN_FORWARD(first), KILN_FORWARD(rest)...));
@@ -163,10 +169,14 @@ KILN_INLINE void for_each(First&& first, Rest&&... rest) {
 /// `for_each_vector<N>(views..., f)` walks as `copy` does, for an instruction that kiln lacks. It calls `f`
 /// with the `neighbours` of each view, for every vector of the shape, whether its elements exist or not.
 template <index_t N, viewable First, class... Rest>
-    requires detail::views_and_callable<detail::each_vector<N>, First, Rest...>
+    requires detail::callable_comes_last_and_takes_one_argument_for_each_view<detail::each_vector<N>, First,
+                                                                              Rest...>
 KILN_INLINE void for_each_vector(First&& first, Rest&&... rest) {
     detail::loop_call_for<detail::each_vector<N>, First, Rest...>::run(
         kiln::forward_as_tuple(KILN_FORWARD(first), KILN_FORWARD(rest)...));
 }
+
+KILN_NAMES_ITS_RULE(for_each, callable_comes_last_and_takes_one_argument_for_each_view)
+KILN_NAMES_ITS_RULE(for_each_vector, callable_comes_last_and_takes_one_argument_for_each_view)
 
 } // namespace kiln

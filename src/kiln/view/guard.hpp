@@ -54,6 +54,10 @@ inline constexpr bool has_lookup = false;
 template <class... Guards>
 inline constexpr bool has_lookup<tuple<Guards...>> = (Guards::is_lookup || ...);
 
+template <class T>
+inline constexpr bool needs_64_bit_offsets = form_of<T>.needs_64_bits;
+template <class... Ts>
+inline constexpr bool needs_64_bit_offsets<tuple<Ts...>> = (needs_64_bit_offsets<remove_cvref_t<Ts>> || ...);
 template <lookup Lookup>
 inline constexpr bool needs_64_bit_offsets<Lookup> = sizeof(typename Lookup::index) > sizeof(index_t);
 template <class Layout, class Origin, class Limit, index_t Grain>

@@ -74,9 +74,12 @@ struct packing_indices : operation {
     }
 
     template <bool MayHold>
-    static KILN_FUNCTION void refuse(auto shape) {
+    struct static_rule {
         static_assert(MayHold, "kiln::indices: each size must fit index_t and not be negative, and all "
                                "indices together must fit 62 bits");
+    };
+
+    static KILN_FUNCTION void refuse(auto shape) {
         constexpr const char* indices_must_fit =
             "kiln::indices: each size of {} must fit index_t and not be negative, and all indices "
             "together must fit 62 bits";

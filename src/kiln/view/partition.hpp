@@ -83,10 +83,13 @@ struct partitioning {
     }
 
     template <bool MayHold>
-    static KILN_FUNCTION void refuse(auto layout, auto, auto, auto, auto threads, auto id, auto values) {
+    struct static_rule {
         static_assert(MayHold,
                       "kiln::partition: the threads must be bijective, the id one of theirs, the values "
                       "positive and within the offset type, and all must step evenly through a nested mode");
+    };
+
+    static KILN_FUNCTION void refuse(auto layout, auto, auto, auto, auto threads, auto id, auto values) {
         constexpr const char* threads_must_be_bijective_and_hold_the_id =
             "kiln::partition: {} has no share for the threads {}, id {} and values {}: the threads "
             "must be bijective, the id one of theirs, the values positive and within the offset "

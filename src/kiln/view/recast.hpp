@@ -148,10 +148,13 @@ struct rescaling : box_operation<rescaling<Split, Join, StrideFactor>> {
     }
 
     template <bool MayHold>
-    static KILN_FUNCTION void refuse(auto layout, auto, auto ends, auto, auto /*origin*/) {
+    struct static_rule {
         static_assert(MayHold,
                       "kiln::recast: the view needs a static stride of 1, and its extent, bounds and "
                       "other strides must be whole numbers of new elements, which fit");
+    };
+
+    static KILN_FUNCTION void refuse(auto layout, auto, auto ends, auto, auto /*origin*/) {
         constexpr const char* must_hold_whole_elements =
             "kiln::recast: in {}, with the ends {}, the contiguous extent, the bounds and the other strides "
             "must be whole numbers of new elements, which fit";

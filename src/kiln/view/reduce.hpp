@@ -13,13 +13,16 @@ using value_in = typename view_t<V>::value_type;
 template <class Init, class F, class T>
 using accumulator_t = unwrapped_t<call_result_t<F, unwrapped_t<Init>, const T&>>;
 
+// Variables, since an error shows one by its name, in fewer lines than a concept.
+
 template <class F, class Init, class T>
-concept folds_elements =
-    callable<F, unwrapped_t<Init>, const T&> && constructible<accumulator_t<Init, F, T>, Init> &&
-    requires(accumulator_t<Init, F, T> total, F& f, const T& x) { total = f(KILN_MOVE(total), x); };
+inline constexpr bool callable_takes_the_total_and_an_element = requires {
+    requires callable<F, unwrapped_t<Init>, const T&> && constructible<accumulator_t<Init, F, T>, Init>;
+    requires requires(accumulator_t<Init, F, T> total, F& f, const T& x) { total = f(KILN_MOVE(total), x); };
+};
 
 template <class Predicate, class T>
-concept tests_elements = requires(Predicate& predicate, const T& x) { static_cast<bool>(predicate(x)); };
+inline constexpr bool predicate_gives_a_truth_for_an_element = gives_a_truth<Predicate, const T&>;
 
 /// Whether `T`s can be combined by `Operation`.
 template <class T, class Operation>
@@ -107,25 +110,28 @@ KILN_INLINE auto extreme_of(const View& v, const char* caller, Operation) {
 
 } // namespace detail
 
+// The core has functions of these names. A list has no `T`, and Clang then dismisses these in one note.
+
 /// `f(f(f(init, x0), x1), x2)`, in the type of `f(init, x0)`.
 KILN_CALLS_USER_CODE
-template <viewable V, class Init, detail::folds_elements<Init, detail::value_in<V>> F>
+template <viewable V, class Init, class F, class T = detail::value_in<V>>
+    requires detail::callable_takes_the_total_and_an_element<F, Init, T>
 KILN_INLINE auto reduce(V&& v, Init init, F&& f) {
-    auto total = static_cast<detail::accumulator_t<Init, F, detail::value_in<V>>>(KILN_MOVE(init));
-    kiln::for_each(v, detail::accumulating<detail::value_in<V>, decltype(total), F>{total, f});
+    auto total = static_cast<detail::accumulator_t<Init, F, T>>(KILN_MOVE(init));
+    kiln::for_each(v, detail::accumulating<T, decltype(total), F>{total, f});
     return total;
 }
 
 /// 0 if no element exists. Like `plus`, it refuses a signed overflow.
-template <viewable V>
-    requires detail::combines<detail::value_in<V>, decltype(plus)>
+template <viewable V, class T = detail::value_in<V>>
+    requires detail::combines<T, decltype(plus)>
 KILN_INLINE auto sum(V&& v) {
     return detail::fold_from(kiln::as_view(v), 0, plus);
 }
 
 /// 1 if no element exists.
-template <viewable V>
-    requires detail::combines<detail::value_in<V>, decltype(multiplies)>
+template <viewable V, class T = detail::value_in<V>>
+    requires detail::combines<T, decltype(multiplies)>
 KILN_INLINE auto product(V&& v) {
     return detail::fold_from(kiln::as_view(v), 1, multiplies);
 }
@@ -142,39 +148,49 @@ KILN_INLINE auto dot(A&& a, B&& b) {
 }
 
 /// The smallest element. A NaN wins. Refused if no element exists.
-template <viewable V>
-    requires detail::combines<detail::value_in<V>, decltype(minimum)>
+template <viewable V, class T = detail::value_in<V>>
+    requires detail::combines<T, decltype(minimum)>
 KILN_INLINE auto min_of(V&& v) {
     return detail::extreme_of(kiln::as_view(v), "min_of", minimum);
 }
 
 /// The largest element. A NaN wins. Refused if no element exists.
-template <viewable V>
-    requires detail::combines<detail::value_in<V>, decltype(maximum)>
+template <viewable V, class T = detail::value_in<V>>
+    requires detail::combines<T, decltype(maximum)>
 KILN_INLINE auto max_of(V&& v) {
     return detail::extreme_of(kiln::as_view(v), "max_of", maximum);
 }
 
 // The predicate defaults to the element's own truth, and is asked no more once the answer is known.
 
-template <viewable V, detail::tests_elements<detail::value_in<V>> Predicate = detail::own_truth>
+template <viewable V, class Predicate = detail::own_truth, class T = detail::value_in<V>>
+    requires detail::predicate_gives_a_truth_for_an_element<Predicate, T>
 KILN_INLINE bool any_of(V&& v, Predicate&& predicate = Predicate{}) {
     return detail::count_matches<true, 1>(kiln::as_view(v), predicate) > 0;
 }
 
-template <viewable V, detail::tests_elements<detail::value_in<V>> Predicate = detail::own_truth>
+template <viewable V, class Predicate = detail::own_truth, class T = detail::value_in<V>>
+    requires detail::predicate_gives_a_truth_for_an_element<Predicate, T>
 KILN_INLINE bool all_of(V&& v, Predicate&& predicate = Predicate{}) {
     return detail::count_matches<false, 1>(kiln::as_view(v), predicate) == 0;
 }
 
-template <viewable V, detail::tests_elements<detail::value_in<V>> Predicate = detail::own_truth>
+template <viewable V, class Predicate = detail::own_truth, class T = detail::value_in<V>>
+    requires detail::predicate_gives_a_truth_for_an_element<Predicate, T>
 KILN_INLINE bool none_of(V&& v, Predicate&& predicate = Predicate{}) {
     return !kiln::any_of(v, predicate);
 }
 
-template <viewable V, detail::tests_elements<detail::value_in<V>> Predicate = detail::own_truth>
+template <viewable V, class Predicate = detail::own_truth, class T = detail::value_in<V>>
+    requires detail::predicate_gives_a_truth_for_an_element<Predicate, T>
 KILN_INLINE long_index_t count_if(V&& v, Predicate&& predicate = Predicate{}) {
     return detail::count_matches<true, detail::highest<long_index_t>>(kiln::as_view(v), predicate);
 }
+
+KILN_NAMES_ITS_RULE(reduce, callable_takes_the_total_and_an_element)
+KILN_NAMES_ITS_RULE(any_of, predicate_gives_a_truth_for_an_element)
+KILN_NAMES_ITS_RULE(all_of, predicate_gives_a_truth_for_an_element)
+KILN_NAMES_ITS_RULE(none_of, predicate_gives_a_truth_for_an_element)
+KILN_NAMES_ITS_RULE(count_if, predicate_gives_a_truth_for_an_element)
 
 } // namespace kiln

@@ -105,6 +105,10 @@ struct grouping_guard : operation {
     }
 
     template <bool MayHold>
+    struct static_rule {
+        static_assert(MayHold, "kiln::group: the size of the new mode must fit the offset type");
+    };
+
     static KILN_FUNCTION void refuse(auto l) {
         detail::fail("kiln::group: the size of the new mode must fit the offset type: {}", l);
     }

@@ -112,8 +112,8 @@ struct part_builder {
     }
 };
 
-/// A `Cut` has `cut(part_builder&, operands...)`, and the `refuse` of an operation if it requires anything.
-/// `is_indexing` says that it is spelt `()`, and so is checked only with `KILN_CHECKS`.
+/// A `Cut` has `cut(part_builder&, operands...)`, and the `static_rule` and `refuse` of an operation if it
+/// requires anything. `is_indexing` says that it is spelt `()`, and so is checked only with `KILN_CHECKS`.
 template <class Cut, index_t StrideFactor>
 struct cutting : Cut, box_operation<cutting<Cut, StrideFactor>> {
     static constexpr bool waits_for_checks = Cut::is_indexing;
@@ -238,9 +238,12 @@ struct slicing {
     }
 
     template <bool MayHold>
-    static KILN_FUNCTION void refuse(auto layout, auto, auto, auto, auto coordinate) {
+    struct static_rule {
         static_assert(
             MayHold, "kiln::tensor_view: a coordinate must be at least 0 and less than the size of its mode");
+    };
+
+    static KILN_FUNCTION void refuse(auto layout, auto, auto, auto, auto coordinate) {
         detail::fail("kiln::tensor_view: the slice at {} is outside {}", coordinate, layout);
     }
 };

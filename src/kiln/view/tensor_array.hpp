@@ -187,4 +187,7 @@ KILN_INLINE auto make_tensor_array_like(V&&) {
         detail::conditional_t<detail::same_as<T, void>, typename view::value_type, T>>(like{});
 }
 
+KILN_NAMES_ITS_RULE(make_tensor_array, layout_is_known_at_compile_time)
+KILN_NAMES_ITS_RULE(make_tensor_array_like, shape_is_known_at_compile_time)
+
 } // namespace kiln

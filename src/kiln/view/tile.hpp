@@ -65,9 +65,12 @@ struct tiling {
     }
 
     template <bool MayHold>
-    static KILN_FUNCTION void refuse(auto layout, auto, auto, auto, auto shape, auto /*coordinate*/) {
+    struct static_rule {
         static_assert(MayHold, "kiln::tile: the extents must be positive, fit the offset type, and step "
                                "evenly through a nested mode");
+    };
+
+    static KILN_FUNCTION void refuse(auto layout, auto, auto, auto, auto shape, auto /*coordinate*/) {
         constexpr const char* extents_must_be_positive_and_step_evenly =
             "kiln::tile: {} has no tiles of {}: the extents must be positive, fit the offset type, "
             "and step evenly through a nested mode";

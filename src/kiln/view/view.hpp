@@ -49,12 +49,13 @@ KILN_INLINE void require_in_bounds(const View& v, const Coordinate& coordinate) 
     if (static_cast<bool>(detail::exists(v.strided(), v.bounds(), coordinate))) {
         return;
     }
+    const auto at = detail::quote_as<Coordinate>(coordinate);
     if constexpr (View::bounds_type::has_begins || View::bounds_type::has_guards) {
-        detail::fail("kiln::tensor_view: the coordinate {} is out of bounds in {}",
-                     detail::quote_as<Coordinate>(coordinate), v);
+        detail::fail("kiln::tensor_view: the coordinate {} is out of bounds in {}", at, v);
     } else {
-        detail::fail("kiln::tensor_view: the coordinate {} is out of bounds: the sizes that exist are {}",
-                     detail::quote_as<Coordinate>(coordinate), v.valid_shape());
+        constexpr const char* the_coordinate_is_out_of_bounds =
+            "kiln::tensor_view: the coordinate {} is out of bounds: the sizes that exist are {}";
+        detail::fail(the_coordinate_is_out_of_bounds, at, v.valid_shape());
     }
 }
 
@@ -216,11 +217,19 @@ inline constexpr bool is_view<tensor_view<Pointer, Layout, Alignment, Bounds>> =
 template <class T>
 concept any_view = detail::is_view<detail::remove_cvref_t<T>>;
 
+namespace detail {
+
+/// A variable, since Clang would explain each part of a concept, for every overload that takes views.
+template <class T>
+inline constexpr bool is_a_view_or_lends_one = any_view<T> || (lvalue_reference<T> && requires(T owner) {
+                                                   { owner.view() } -> any_view;
+                                               });
+
+} // namespace detail
+
 /// A view, or an lvalue that lends one by `view()`, as `tensor_array` and `tensor_buffer` do.
 template <class T>
-concept viewable = any_view<T> || (detail::lvalue_reference<T> && requires(T owner) {
-                       { owner.view() } -> any_view;
-                   });
+concept viewable = detail::is_a_view_or_lends_one<T>;
 
 /// The view itself, or the one that an owner lends.
 KILN_CALLS_USER_CODE
@@ -237,6 +246,10 @@ namespace detail {
 
 template <class V>
 using view_t = decltype(kiln::as_view(detail::declval<V&>()));
+
+/// As `must_be_a_list`.
+template <viewable V>
+using must_be_a_view = void;
 
 template <class V>
 inline constexpr index_t view_rank = layout_rank<typename view_t<V>::strided_type>;

@@ -16,6 +16,11 @@ inline constexpr bool has_wide_offsets = !same_as<typename View::strided_type::o
 
 enum class walk_order : unsigned char { last_fastest, first_fastest };
 
+/// Level 0 is the outermost loop.
+KILN_FUNCTION index_t mode_at_level(walk_order order, index_t level, index_t rank) {
+    return order == walk_order::first_fastest ? rank - 1 - level : level;
+}
+
 /// A walk over views of these types, which have one rank. See `walk_plan` for the first two parameters.
 template <index_t Widest, bool IsForSpeed, class First, class... Others>
 struct walker {
@@ -53,7 +58,7 @@ struct walker {
         if constexpr (Level == rank) {
             visit(c, extras...);
         } else {
-            constexpr index_t mode = Order == walk_order::first_fastest ? rank - 1 - Level : Level;
+            constexpr index_t mode = detail::mode_at_level(Order, Level, rank);
             constexpr index_t step = plan.extents[mode];
             constexpr long_index_t count = plan.counts[mode];
             if constexpr (count >= 0 && plan.static_count <= most_unrolled && count <= most_unrolled) {

@@ -110,9 +110,12 @@ struct windowing {
     }
 
     template <bool MayHold>
-    static KILN_FUNCTION void refuse(auto layout, auto, auto, auto, auto shape, auto origin) {
+    struct static_rule {
         static_assert(MayHold, "kiln::window: the extents must not be negative, the offsets must fit, and "
                                "extents and origin must step evenly through a nested mode");
+    };
+
+    static KILN_FUNCTION void refuse(auto layout, auto, auto, auto, auto shape, auto origin) {
         constexpr const char* window_must_fit_and_step_evenly =
             "kiln::window: {} has no window of {} at {}: the extents must not be negative, the "
             "offsets must fit, and extents and origin must step evenly through a nested mode";

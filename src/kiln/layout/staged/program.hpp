@@ -9,10 +9,10 @@ namespace kiln::detail {
 
 /// `a * b`, or the highest or lowest value but one if it does not fit. No layout reaches that far.
 KILN_FUNCTION long_index_t saturated_product(long_index_t a, long_index_t b) {
-    constexpr long_index_t most = highest<long_index_t>;
     if (a == static_cast<index_t>(a) && b == static_cast<index_t>(b)) {
         return a * b; // All that the optimiser keeps, where it knows that the factors have 32 bits.
     }
+    constexpr long_index_t most = highest<long_index_t>;
     if constexpr (sizeof(wide_t) > sizeof(long_index_t)) {
         const wide_t exact = wide_t{a} * b;
         return exact > most ? most : static_cast<long_index_t>(exact < -most ? -most : exact);
@@ -95,6 +95,11 @@ struct instruction {
     long_index_t b;
     long_index_t c;
 };
+
+KILN_FUNCTION bool needs_64_bits(const instruction& i) {
+    return i.code >= opcode::multiply_saturated || i.a != static_cast<index_t>(i.a) ||
+           i.b != static_cast<index_t>(i.b) || i.c != static_cast<index_t>(i.c);
+}
 
 inline constexpr index_t max_registers = 4096;
 

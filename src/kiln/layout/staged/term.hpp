@@ -26,16 +26,16 @@ struct term {
         if (a.is_known && b.is_known && c.is_known) {
             return detail::compute(code, function, a.value, b.value, c.value);
         }
-        recording* owner = a.is_known ? b.program : a.program;
-        owner = owner != nullptr ? owner : c.program;
-        if (owner->registers == max_registers) {
-            owner->has_overflowed = true;
+        recording& owner = *(!a.is_known ? a : b.is_known ? c : b).program;
+        const index_t target = owner.registers;
+        if (target == max_registers) {
+            owner.has_overflowed = true;
             return 0;
         }
-        const index_t target = owner->registers++;
-        owner->instructions[target] = {code,     a.is_known, b.is_known, c.is_known, target,
-                                       function, a.value,    b.value,    c.value};
-        return {target, owner};
+        ++owner.registers;
+        owner.instructions[target] = {code,     a.is_known, b.is_known, c.is_known, target,
+                                      function, a.value,    b.value,    c.value};
+        return {target, &owner};
     }
 
     static KILN_FUNCTION term product(opcode code, const term& a, const term& b) {

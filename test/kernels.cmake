@@ -70,6 +70,11 @@ foreach(kernel IN LISTS matrix_kernels)
   endif()
 endforeach()
 
+if(KILN_GPU STREQUAL "CUDA") # nvcc can split a vector's store.
+  add_test(NAME stores_vectors.gemm COMMAND cuobjdump --dump-sass $<TARGET_OBJECTS:gemm>)
+  set_tests_properties(stores_vectors.gemm PROPERTIES PASS_REGULAR_EXPRESSION "STG\\.E\\.128")
+endif()
+
 if(KILN_GPU STREQUAL "HIP" AND CMAKE_HIP_COMPILER_VERSION VERSION_GREATER_EQUAL 20) # for gfx950
   list(LENGTH matrix_kernels count)
   foreach(target IN ITEMS gfx90a gfx942 gfx950 gfx1100 gfx1201)

@@ -97,8 +97,7 @@ struct attending {
             if (within < keys || ahead < keys) {
                 // Each element is so far from the thread's first as thread 0's is from the tile's.
                 const auto places = kiln::indices(scoring::c().shape());
-                const auto first =
-                    partition(places, scoring::c(), static_cast<unsigned>(t.id()) % threads)(0, 0);
+                const auto first = partition(t, places, scoring::c())(0, 0);
                 for_each(scores.local(), partition(places, scoring::c(), 0_c), [&](float& score, auto c) {
                     const int last_key = kiln::min(within - 1, first[0] + c[0] + ahead);
                     score = c[1] <= last_key - first[1] ? score : -INFINITY;

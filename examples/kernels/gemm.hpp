@@ -14,6 +14,7 @@ template <class Target, int M, int N, int K>
 struct multiplying {
     using instruction = decltype(kiln::mma_instruction<float16>(Target{}));
     static constexpr int slice = kiln::get<2>(instruction::shape());
+    static constexpr int slices = K / slice;
     template <int Depth>
     using plan = decltype(make_mma(instruction{}, sequence<M, N, Depth>{}, col_major(2_c, 2_c)));
     static constexpr auto threads = plan<K>::threads();
@@ -60,15 +61,15 @@ struct multiplying {
         auto next = read(0_c);
         for (int step = 0; step < steps; ++step) {
             stage& left_behind = s.operands[now == 0 ? stages - 1 : now - 1];
-            kiln::static_for<K / slice>([&](auto k) {
+            kiln::static_for<slices>([&](auto k) {
                 const auto [left, right] = next;
-                if (k == 0) {
+                if (k == (slices - 1) / 2) { // The copies are spread among the products.
                     fetch_a(step + stages - 1, left_behind);
                 }
-                if (k == 1 % (K / slice)) {
+                if (k == slices / 2) {
                     fetch_b(step + stages - 1, left_behind);
                 }
-                next = read((k + 1_c) % number<K / slice>{});
+                next = read((k + 1_c) % number<slices>{});
                 multiply_add(t, plan<slice>{}, left, right, sums);
             });
         }

@@ -30,9 +30,7 @@ using staged =
 /// Starts to fill `to` with the tile of `from` at `coordinate`, and with zeros past its edges.
 KILN_FUNCTION void fetch(kiln::gpu_thread auto t, auto from, auto coordinate, auto& to,
                          kiln::any_distribution auto d) {
-    const auto id =
-        static_cast<unsigned>(t.id()) % d.threads(); // Proves to nvcc that `partition` accepts it.
-    copy_async(t, partition(tile(from, d.shape(), coordinate), d, id), partition(to, d, id), 0_c);
+    copy_async(t, partition(t, tile(from, d.shape(), coordinate), d), partition(t, to, d), 0_c);
 }
 
 /// A dense tensor. Refused unless its address and the length of its rows are multiples of 16 bytes.

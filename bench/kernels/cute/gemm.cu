@@ -1,5 +1,5 @@
-// examples/kernels/gemm.hpp with CuTe: the same tiles, warps, stages and order of work. It tests no bounds,
-// so it takes only whole tiles.
+// examples/kernels/gemm.hpp with CuTe: the same tiles, warps and stages, and the order of work that is
+// fastest for it. It tests no bounds, so it takes only whole tiles.
 #include <cute/tensor.hpp>
 
 namespace with_cute {
@@ -37,14 +37,19 @@ __global__ void __launch_bounds__(block_threads)
     const auto to_a = own.partition_D(staged_a);
     const auto to_b = own.partition_D(staged_b);
     const int steps = k / 64;
-    const auto fetch = [&](int step,
-                           int stage) { // Past the end it reads the last step again, and needs no branch.
+    // Past the end they read the last step again, and need no branch.
+    const auto fetch_a = [&](int step, int stage) {
         copy(fetcher, from_a(_, _, _, min(step, steps - 1)), to_a(_, _, _, stage));
+    };
+    const auto fetch_b = [&](int step, int stage) {
         copy(fetcher, from_b(_, _, _, min(step, steps - 1)), to_b(_, _, _, stage));
         cp_async_fence();
     };
-    fetch(0, 0);
-    fetch(1, 1);
+    CUTE_UNROLL
+    for (int step = 0; step < stages{} - 1; ++step) {
+        fetch_a(step, step);
+        fetch_b(step, step);
+    }
 
     const auto mma =
         make_tiled_mma(SM80_16x8x16_F32F16F16F32_TN{}, Layout<Shape<_2, _2>>{}, Tile<_32, _32, _16>{});
@@ -78,10 +83,14 @@ __global__ void __launch_bounds__(block_threads)
     for (int step = 0; step < steps; ++step) {
         CUTE_UNROLL
         for (int slice = 0; slice < slices; ++slice) {
-            if (slice == 0) {
-                fetch(step + stages{} - 1, now == 0 ? stages{} - 1 : now - 1);
-            }
+            const int left_behind = now == 0 ? stages{} - 1 : now - 1;
             read((slice + 1) % slices);
+            if (slice == 0) {
+                fetch_a(step + stages{} - 1, left_behind);
+            }
+            if (slice == 1) {
+                fetch_b(step + stages{} - 1, left_behind);
+            }
             cute::gemm(mma, left(_, _, slice), right(_, _, slice), sums);
         }
     }

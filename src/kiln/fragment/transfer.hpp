@@ -27,6 +27,12 @@ inline constexpr bool needs_reordering = copy_width<Share, decltype(F::registers
 
 } // namespace detail
 
+/// `partition(v, d, t.id())`, for a block that has the threads of `d`.
+template <gpu_thread Thread, viewable V, any_distribution D>
+KILN_INLINE auto partition(Thread t, V&& v, D d) {
+    return kiln::partition(v, d, detail::id_in<D>(t));
+}
+
 /// This thread's share of `v`, converted to `T`s, with `pad` for the elements that do not exist. `v` has the
 /// shape of `d`, and the block its threads. The lanes of a warp give the same `v`.
 KILN_CALLS_USER_CODE

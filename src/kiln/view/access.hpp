@@ -31,6 +31,25 @@ KILN_HOST_DEVICE inline void store_bytes(void* address, const T& x) {
     *static_cast<aligned_words<sizeof(T), Alignment>*>(address) = __builtin_bit_cast(words, x);
 }
 
+/// nvcc stores a class word by word where it can prove the index a multiple of the vector's width. One
+/// integer stays whole, but would cost an array registers.
+template <bool IsInArray, class Vector>
+KILN_HOST_DEVICE inline void store_whole(void* address, const Vector& x) {
+#if KILN_NVCC && KILN_ON_DEVICE && defined(__SIZEOF_INT128__)
+    if constexpr (sizeof(Vector) == 16 && !IsInArray) {
+        struct __attribute__((may_alias)) whole {
+            __uint128_t bits;
+        };
+        const auto [words] = __builtin_bit_cast(aligned_words<16, 16>, x);
+        const auto pair = [](uint64_t high, uint32_t low) { return high << 32 | low; };
+        static_cast<whole*>(address)->bits =
+            __uint128_t{pair(words[3], words[2])} << 64 | pair(words[1], words[0]);
+        return;
+    }
+#endif
+    detail::store_bytes(address, x);
+}
+
 /// The values of `Width` neighbours, which start at a multiple of `Width`.
 template <class Pointer, index_t Width,
           bool IsPacked = packed_storage_pointer<Pointer> && (Width * pointer_facts<Pointer>::bits) % 8 == 0>
@@ -67,11 +86,11 @@ KILN_INLINE Vector load_vector(Pointer from, sequence<Is...> members) {
 }
 
 KILN_CALLS_USER_CODE
-template <class Pointer, class Vector, index_t... Is>
+template <bool IsInArray, class Pointer, class Vector, index_t... Is>
 KILN_INLINE void store_vector(Pointer to, const Vector& values, sequence<Is...>) {
     if constexpr (vector_of<Pointer, sizeof...(Is)>::moves_as_bytes) {
         if (!__builtin_is_constant_evaluated()) {
-            detail::store_bytes(detail::address_of(to), values);
+            detail::store_whole<IsInArray>(detail::address_of(to), values);
             return;
         }
     }

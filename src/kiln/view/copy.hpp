@@ -87,7 +87,7 @@ struct copier<From, To, Pad, Walker, sequence<Is...>> {
     KILN_CALLS_USER_CODE
     KILN_INLINE void write(const coordinate& c, const vector& values) const {
         if (to.has_vector(c) && (pads || from.has_vector(c))) {
-            detail::store_vector(to.address(c), values, sequence<Is...>{});
+            detail::store_vector<To::alignment_type::is_in_array>(to.address(c), values, sequence<Is...>{});
         } else if constexpr (!target_side::is_all_or_none || !(pads || source_side::is_all_or_none)) {
             KILN_IN_ORDER(writes(Walker::member(c, Is)) && (*to.address(c, Is) = values.data()[Is], true));
         }
@@ -182,8 +182,8 @@ struct filler<To, Walker, sequence<Is...>> {
         if constexpr (Walker::width > 1) {
             if (to.has_vector(c)) {
                 using vector = typename vector_of<typename To::pointer, Walker::width>::type;
-                detail::store_vector(to.address(c), vector{(static_cast<void>(Is), value)...},
-                                     sequence<Is...>{});
+                detail::store_vector<To::alignment_type::is_in_array>(
+                    to.address(c), vector{(static_cast<void>(Is), value)...}, sequence<Is...>{});
                 return;
             }
         }

@@ -81,8 +81,7 @@ void f(const float* out) { kiln::copy(vector, kiln::make_view(out, vector.layout
 #endif
 
 #if CASE_assignment_to_a_slice
-// expect: operator
-// expect-host: UseCopyOrFillToAssignElements
+// expect: UseCopyOrFillToAssignElements
 void f() { matrix(0, kiln::whole) = matrix(1, kiln::whole); }
 #endif
 

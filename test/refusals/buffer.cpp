@@ -8,7 +8,7 @@ auto v = kiln::make_buffer<float>(kiln::row_major(8)).view();
 
 #if CASE_three_indices_for_weights
 // expect: give one coordinate for each mode, or one for all
-// expect-clang: kiln::tuple<int, int, int>
+// expect-clang: at<int, int, int>
 auto weights = kiln::make_buffer<float>(kiln::nchw(2, 3, 4, 5));
 float x = weights.at(1, 2, 3);
 #endif

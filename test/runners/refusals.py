@@ -26,7 +26,7 @@ from pathlib import Path
 from structure import CORE, DEVICE, HOST, KERNEL
 
 HEADERS = Path(__file__).resolve().parents[2] / "src"
-MOST_LINES_ON_CLANG = 20
+MOST_LINES_ON_CLANG = 15
 FEWEST_CASES_TO_PRECOMPILE = 3
 PRECOMPILED_HEADER = "leading_includes.hpp"
 

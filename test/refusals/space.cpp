@@ -79,22 +79,19 @@ void f(int n) {
 #endif
 
 #if CASE_predicate_of_too_few_axes
-// expect: filter
-// expect-clang: tests every point
+// expect: tests every point
 auto s = filter(cartesian(sequence<1, 2>{}, sequence<3>{}), [](int m) { return m > 1; });
 #endif
 
 #if CASE_predicate_that_captures
-// expect: filter
-// expect-clang: captures nothing
+// expect: captures nothing
 auto f(int least) {
     return filter(cartesian(sequence<1, 2>{}), [least](int m) { return m > least; });
 }
 #endif
 
 #if CASE_visitor_of_too_few_axes
-// expect: for_each
-// expect-clang: accepts every point
+// expect: accepts every point
 void f() {
     for_each(cartesian(sequence<1, 2>{}, sequence<3>{}), [](auto) {});
 }

@@ -9,11 +9,16 @@ namespace detail {
 /// A namespace of its own, so that each step of a fold has one operator to consider.
 namespace folding {
 
+/// `Element` is a reference, or static.
 template <class F, class Element>
 struct step {
     F& f;
-    Element&& element;
+    Element element;
 };
+
+/// For unevaluated operands. Unlike `declval`, it leaves no move constructor to be looked for.
+template <class F, class Element>
+KILN_HOST_DEVICE step<F, Element> any_step();
 
 /// The operator is `->*`, for which compilers try the fewest built-in meanings.
 KILN_CALLS_USER_CODE
@@ -29,9 +34,8 @@ KILN_INLINE call_result_t<F, Accumulator, Element> operator->*(Accumulator accum
 template <class F, class Init, class Elements>
 inline constexpr bool steps_chain = false;
 template <class F, class Init, class... Elements>
-inline constexpr bool steps_chain<F, Init, type_list<Elements...>> = requires {
-    sizeof(decltype((detail::declval<Init>()->*...->*detail::declval<folding::step<F, Elements>>()))&);
-};
+inline constexpr bool steps_chain<F, Init, type_list<Elements...>> =
+    requires { sizeof(decltype((detail::declval<Init>()->*...->*folding::any_step<F, Elements>()))&); };
 
 template <bool FromRight, class C>
 using visiting_order = conditional_t<FromRight, reversed_positions_of<C>, positions_of<C>>;

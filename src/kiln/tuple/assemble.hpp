@@ -38,6 +38,8 @@ KILN_HOST_DEVICE type_list<As..., Bs...> operator|(type_list<As...>, type_list<B
 
 template <class... Helds>
 struct operands : Helds... {
+    static constexpr bool are_tuples = (same_as<kind_of<typename Helds::type>, tuple_kind> && ...);
+
     /// All their elements, in order.
     using sources = decltype((... | typename sources_in<Helds>::type{}));
 };
@@ -58,9 +60,14 @@ using operands_for =
 KILN_CALLS_USER_CODE
 template <class Kind, class Operands, class... Helds, class... Readers, index_t... Is>
 KILN_INLINE auto assemble([[maybe_unused]] Operands&& all, type_list<source_element<Helds, Readers, Is>...>) {
-    return
-        typename Kind::template container_of<typename Readers::type...>{static_cast<typename Readers::type>(
+    using result = typename Kind::template container_of<typename Readers::type...>;
+    if constexpr (Operands::are_tuples) { // A leaf is read with no call.
+        return result{static_cast<typename Readers::type>(
+            static_cast<typename Helds::type>(static_cast<Helds&>(all).container).Readers::value)...};
+    } else {
+        return result{static_cast<typename Readers::type>(
             Readers::read(static_cast<typename Helds::type>(static_cast<Helds&>(all).container), Is))...};
+    }
 }
 
 } // namespace kiln::detail

@@ -30,7 +30,8 @@ struct leaf { // NOLINT(bugprone-crtp-*): Owner is only a tag
 
 /// A static element takes no room, and is read by value. Two empty objects of one type may not share an
 /// address, so `Owner` sets this leaf apart from those inside the tuple's other elements.
-template <index_t Index, stateless T, class Owner>
+template <index_t Index, class T, class Owner>
+    requires is_stateless<T>
 struct leaf<Index, T, Owner> {
     using type = T;
     using plain = unwrapped_t<T>;
@@ -138,7 +139,7 @@ struct tuple_length_rule : rule {
 };
 
 template <class T>
-inline constexpr bool is_stored_class = (__is_class(T) || __is_union(T)) && !stateless<T>;
+inline constexpr bool is_stored_class = (__is_class(T) || __is_union(T)) && !is_stateless<T>;
 
 /// An aggregate of `Ts`. Only a stored class can hide another leaf. Without one the leaves need no owner, and
 /// tuples share them.

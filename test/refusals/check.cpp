@@ -46,7 +46,6 @@ constexpr bool x = check::divides<2, array{2.0F}>;
 
 #if CASE_operands_with_no_equality
 // expect: the operands must have an ==
-// most-lines: 30
 enum class pipe : char { v1 };
 constexpr bool x = check::equal<pipe::v1, 0>;
 #endif

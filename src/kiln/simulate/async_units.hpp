@@ -38,12 +38,21 @@ public:
     bool arrive(const actor& who, const void* address) {
         barrier& b = use(who, address);
         b.arrived.join(*who.past);
+        b.causes_of(b.phase).push_back(who.now);
         if (--b.missing > 0 || b.bytes != 0) {
             return false;
+        }
+        for (const moment& wait : std::exchange(b.waits, {})) {
+            if (!b.arrived.has_seen(wait)) {
+                throw simulated_fault{"ends phase " + std::to_string(b.phase) + " of " +
+                                      name_of_barrier(b.offset) + " while " + thread_name(wait.thread) +
+                                      " may still wait for the one before, and would then never return"};
+            }
         }
         b.missing = b.arrivals;
         b.ended = b.arrived;
         b.ended.see(b.agent, ++b.phase);
+        b.causes_of(b.phase).clear();
         b.landed.insert(b.landed.end(), b.in_flight.begin(), b.in_flight.end());
         b.in_flight.clear();
         return true;
@@ -52,18 +61,26 @@ public:
     /// What a thread that waits for `phase` learns, or null while that goes on. Its loads come only now.
     const vector_clock* try_wait(const actor& who, const void* address, uint32_t phase) {
         barrier& b = use(who, address);
-        if (b.phase == phase) {
-            return nullptr;
-        }
-        if (b.phase != phase + 1) {
+        if (b.phase != phase && b.phase != phase + 1) {
             throw simulated_fault{"waits for phase " + std::to_string(static_cast<index_t>(phase)) + " of " +
                                   name_of_barrier(b.offset) + ", which is in phase " +
                                   std::to_string(b.phase) +
                                   "; the hardware tells only that from the one before"};
         }
+        for (const moment& cause : b.causes_of(phase - 1)) {
+            if (who.races_with(cause)) {
+                throw simulated_fault{"waits for phase " + std::to_string(phase) + " of " +
+                                      name_of_barrier(b.offset) +
+                                      " while the one before may still go on, and would then return at once"};
+            }
+        }
+        if (b.phase == phase) {
+            return nullptr;
+        }
         for (const pending_copy& copy : std::exchange(b.landed, {})) {
             memory_->deliver(copy);
         }
+        b.waits.push_back(who.now);
         return &b.ended;
     }
 
@@ -77,7 +94,10 @@ public:
     void load_box(const actor& who, const tensor_description& map, const index_t* start, const void* box,
                   const void* address) {
         barrier& b = use(who, address);
-        const actor load{{b.agent, b.phase + 1, who.now.thread, agent_kind::tensor_load}, who.past};
+        // A load overtakes its own thread's accesses since the last fence, and each tick is a fence.
+        const vector_clock fenced = who.past->before_latest(who.now.agent);
+        const actor load{{b.agent, b.phase + 1, who.now.thread, agent_kind::tensor_load}, &fenced};
+        b.causes_of(b.phase).push_back(load.now);
         for_each_chunk(map, start, box, [&](size_t offset, const unsigned char* global, size_t existing) {
             memory_->judge(memory_use::write, offset, chunk_bytes, load);
             b.in_flight.push_back({.offset = offset, .size = chunk_bytes, .bytes = {}});
@@ -127,6 +147,9 @@ private:
         barrier(size_t at, index_t own_agent, index_t count)
             : offset(at), agent(own_agent), arrivals(count), missing(count) {}
 
+        /// The arrivals and loads of a recent phase. Whoever has seen them all knows that it has ended.
+        std::vector<moment>& causes_of(uint32_t recent) { return causes[recent % std::size(causes)]; }
+
         size_t offset;
         index_t agent;
         index_t arrivals;
@@ -136,6 +159,10 @@ private:
         /// What those who have arrived knew: so far, and when the last phase ended.
         vector_clock arrived;
         vector_clock ended;
+        /// Those for the last phase. The hardware knows only a parity, so each must come before this one
+        /// ends.
+        std::vector<moment> waits;
+        std::vector<moment> causes[4];
         /// The loads of this phase, and those of earlier ones that nobody has waited for.
         std::vector<pending_copy> in_flight;
         std::vector<pending_copy> landed;

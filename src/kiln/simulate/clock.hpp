@@ -30,6 +30,13 @@ public:
         ticks_[i] = ticks_[i] < tick ? tick : ticks_[i];
     }
 
+    /// Without the agent's latest tick.
+    vector_clock before_latest(index_t agent) const {
+        vector_clock result = *this;
+        --result.ticks_[static_cast<size_t>(agent)];
+        return result;
+    }
+
     void join(const vector_clock& other) {
         ticks_.resize((kiln::max)(ticks_.size(), other.ticks_.size()));
         uint32_t* own = ticks_.data();

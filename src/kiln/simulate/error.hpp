@@ -34,5 +34,25 @@ struct simulated_fault {
 
 inline std::string thread_name(index_t id) { return "thread " + std::to_string(id); }
 
+/// Makes a failed check of kiln's a fault of the thread that runs.
+class fault_raiser final : public failure_handler {
+public:
+    // NOLINTNEXTLINE(modernize-avoid-variadic-functions): it stands in for fprintf.
+    int print(const char* format, ...) override {
+        char piece[1024];
+        std::va_list arguments;
+        va_start(arguments, format);
+        const int length = std::vsnprintf(piece, sizeof piece, format, arguments);
+        va_end(arguments);
+        message_ += piece;
+        return length;
+    }
+
+    void raise() override { throw simulated_fault{std::exchange(message_, {})}; }
+
+private:
+    std::string message_;
+};
+
 } // namespace detail
 } // namespace kiln

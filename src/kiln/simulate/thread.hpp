@@ -28,7 +28,7 @@ struct simulated_hopper_primitives {
 
     template <index_t Size>
     static void group_barrier(auto t, index_t first, call_site site) {
-        t.block_->barrier(t.id_, first, first + Size, site);
+        t.block_->barrier(t.id_, {first, first + Size}, site);
     }
 
     static void open_barrier(auto t, void* barrier, index_t arrivals, call_site site) {
@@ -81,7 +81,7 @@ struct simulated_primitives {
     using hopper = simulated_hopper_primitives;
 
     static KILN_HOST_DEVICE void barrier([[maybe_unused]] auto t, [[maybe_unused]] call_site site) {
-        KILN_IN_SIMULATOR(t.block_->barrier(t.id_, 0, t.threads_, site));
+        KILN_IN_SIMULATOR(t.block_->barrier(t.id_, {0, t.threads_}, site));
     }
 
     template <class X>

@@ -8,6 +8,7 @@ using kiln::arrive;
 using kiln::async_barrier;
 using kiln::commit;
 using kiln::copy_async;
+using kiln::device_tensor_map;
 using kiln::in_group;
 using kiln::is_mappable;
 using kiln::make_tensor_map;

@@ -51,7 +51,7 @@ inline encoded_description encode_description(const tensor_description& map) {
 
 /// The map in the hardware's form. A kernel takes it as a `const __grid_constant__` parameter.
 template <class T, class Tile, index_t Rank>
-tensor_map<T, Tile, Rank, detail::encoded_description> for_device(const tensor_map<T, Tile, Rank>& map) {
+device_tensor_map<T, Tile, Rank> for_device(const tensor_map<T, Tile, Rank>& map) {
     return {detail::encode_description(map.form)};
 }
 

@@ -231,6 +231,11 @@ void check_all_copies() {
     check_panels<32>();
     check_panels<64>();
     check_panels<128>();
+    // A swizzled box that starts within the pattern.
+    constexpr auto low_panels =
+        kiln::make_layout(tuple{3_c, sequence<64, 2>{}}, tuple{64_c, sequence<1, 192>{}});
+    check_copies<short, 2>(composition(kiln::swizzle<3, 3, 3>{}, low_panels), {3, 128}, {5, 240}, {256, 1}, 7,
+                           {1, 8}, {2, 16});
     // Longer than a box; column-major; padded rows; further modes, in another order than the tile's.
     check_copies<float, 1>(kiln::row_major(sequence<640>{}), {640}, {1000}, {1}, 1, {-4}, {400});
     check_copies<std::uint8_t, 2>(kiln::col_major(16_c, 272_c), {16, 272}, {32, 300}, {1, 48}, 3, {16, 40},

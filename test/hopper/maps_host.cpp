@@ -57,6 +57,8 @@ TEST_CASE("a map has the elements of a part that exist") {
     CHECK(make_tensor_map(window(whole, tuple{8, 64}, tuple{zero, 8}), panels).form.dimensions[0].extent ==
           8);
     CHECK_UNMAPPABLE(window(whole, tuple{8, 64}, tuple{zero, -8}), "does not exist");
+    const auto known = make_view(readable, row_major(1_c, 16_c));
+    CHECK_UNMAPPABLE(window(known, tuple{1_c, 16_c}, tuple{0_c, -8_c}), "does not exist");
 }
 
 TEST_CASE("is_mappable answers for the tile and the kind of view too") {
@@ -67,6 +69,7 @@ TEST_CASE("is_mappable answers for the tile and the kind of view too") {
     CHECK_FALSE(is_mappable(v, swizzled(kiln::swizzle<3, 3, 3>{}, 32_c)));
     CHECK_FALSE(is_mappable(v, swizzled(kiln::swizzle<3, 4, 3>{}, 64_c)));
     CHECK_FALSE(is_mappable(v, row_major(8_c, 12_c)));
+    CHECK_FALSE(is_mappable(v, row_major(8_c, 0_c)));
     CHECK_FALSE(is_mappable(v, make_layout(sequence<8, 64>{}, sequence<72, 1>{})));
     CHECK_FALSE(is_mappable(v, make_layout(sequence<8, 64>{}, sequence<0, 1>{})));
     CHECK_FALSE(is_mappable(v, row_major(2_c, 8_c, 64_c)));

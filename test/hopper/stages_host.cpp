@@ -116,6 +116,86 @@ TEST_CASE("a barrier is opened once, before its use") {
                 "opens the barrier at byte 0 again");
 }
 
+TEST_CASE("a wait must come before the next phase ends, in whatever order the threads run") {
+    const auto body = [](bool synchronises) {
+        return [=](auto t) {
+            auto& s = kiln::shared<signalled>(t);
+            open_barrier(t, s.barrier, 1);
+            for (int phase = 0; phase < 2; ++phase) {
+                if (t.id() == 0) {
+                    arrive(t, s.barrier);
+                } else {
+                    wait(t, s.barrier, phase);
+                }
+                shuffle_xor(t, 0, 1); // Passes the turn, but orders no access.
+                if (synchronises) {
+                    sync_threads(t);
+                }
+            }
+        };
+    };
+    CHECK(fault_of(2, body(true)) == "none");
+    CHECK_FAULT(fault_of(2, body(false)),
+                "ends phase 1 of the barrier at byte 0 while thread 1 may still wait");
+}
+
+TEST_CASE("a thread cannot wait for a phase unless it knows that the one before has ended") {
+    const auto body = [](bool synchronises) {
+        return [=](auto t) {
+            auto& s = kiln::shared<signalled>(t);
+            open_barrier(t, s.barrier, 1);
+            if (t.id() == 0) {
+                arrive(t, s.barrier);
+            }
+            if (synchronises) {
+                sync_threads(t);
+            }
+            shuffle_xor(t, 0, 1);
+            if (t.id() == 0) {
+                arrive(t, s.barrier);
+            }
+            wait(t, s.barrier, 1);
+        };
+    };
+    CHECK(fault_of(2, body(true)) == "none");
+    CHECK_FAULT(fault_of(2, body(false)), "while the one before may still go on");
+}
+
+TEST_CASE("a load is fenced from its own thread's accesses only by a barrier") {
+    struct storage {
+        alignas(128) line values;
+        kiln::async_barrier barrier;
+    };
+    alignas(16) const int data[32]{};
+    const auto map = make_tensor_map(kiln::make_view(+data, kiln::row_major(32)), line::layout());
+    const auto body = [&](bool synchronises) {
+        return [&map, synchronises](auto t) {
+            auto& s = kiln::shared<storage>(t);
+            open_barrier(t, s.barrier, 1);
+            kiln::fill(s.values, 1);
+            if (synchronises) {
+                sync_threads(t);
+            }
+            copy_async(t, map, 0, s.values, s.barrier);
+            arrive(t, s.barrier);
+            wait(t, s.barrier, 0);
+        };
+    };
+    CHECK(fault_of(1, body(true)) == "none");
+    CHECK_FAULT(fault_of(1, body(false)), "thread 0 has written, with no barrier between");
+}
+
+TEST_CASE("a part of a warp cannot release a stage") {
+    CHECK_FAULT(fault_of(48,
+                         [](auto t) {
+                             auto stages = open_ring(t, kiln::shared<kiln::ring<line, 2>>(t), 1, 32);
+                             if (t.id() >= 32) {
+                                 release(t, stages);
+                             }
+                         }),
+                "for thread 48, which the block does not have");
+}
+
 enum class mistake : unsigned char {
     none,
     reads_after_release,
@@ -127,6 +207,32 @@ enum class mistake : unsigned char {
     stores_and_overwrites,
     stores_and_leaves
 };
+
+void produce(auto t, auto& stages, const auto& from, int rows, mistake planted) {
+    for (int row = 0; row < rows + (planted == mistake::leaves_a_stage ? 1 : 0); ++row) {
+        line& next = acquire(t, stages);
+        if (planted == mistake::commits_before_copying) {
+            commit(t, stages);
+        }
+        copy_async(t, from, kiln::tuple{0, row}, next, stages.barrier());
+        if (planted != mistake::never_commits && planted != mistake::commits_before_copying) {
+            commit(t, stages);
+        }
+    }
+}
+
+int consume(auto t, auto& stages, int rows, mistake planted) {
+    int sum = 0;
+    for (int row = 0; row < rows; ++row) {
+        const line& now = wait(t, stages);
+        sum += planted == mistake::reads_after_release ? 0 : now(t.id() % 32);
+        if (planted != mistake::never_releases) {
+            release(t, stages);
+        }
+        sum += planted == mistake::reads_after_release ? now(t.id() % 32) : 0;
+    }
+    return sum;
+}
 
 /// One producer streams rows through the ring. Each of two warps adds them up, and one stores the sums.
 template <int Stages>
@@ -146,25 +252,11 @@ std::string fault_of_stream(int rows, mistake planted) {
     const std::string fault = fault_of(96, [&](auto t) {
         auto& s = kiln::shared<storage>(t);
         auto stages = open_ring(t, s.ring, 1, planted == mistake::too_few_consumers ? 32 : 64);
-        for (int row = 0; t.id() == 64 && row < rows + (planted == mistake::leaves_a_stage ? 1 : 0); ++row) {
-            line& next = acquire(t, stages);
-            if (planted == mistake::commits_before_copying) {
-                commit(t, stages);
-            }
-            copy_async(t, from, kiln::tuple{0, row}, next, stages.barrier());
-            if (planted != mistake::never_commits && planted != mistake::commits_before_copying) {
-                commit(t, stages);
-            }
+        if (t.id() == 64) {
+            produce(t, stages, from, rows, planted);
+            return;
         }
-        int sum = 0;
-        for (int row = 0; t.id() < 64 && row < rows; ++row) {
-            const line& now = wait(t, stages);
-            sum += planted == mistake::reads_after_release ? 0 : now(t.id() % 32);
-            if (planted != mistake::never_releases) {
-                release(t, stages);
-            }
-            sum += planted == mistake::reads_after_release ? now(t.id() % 32) : 0;
-        }
+        const int sum = t.id() < 64 ? consume(t, stages, rows, planted) : 0;
         if (t.id() < 32) {
             s.sums(t.id()) = sum;
             sync_threads(kiln::in_group<32>(t));
@@ -265,6 +357,33 @@ TEST_CASE("wgmma reads its operands as every warp of its group") {
     CHECK_FAULT(multiplying(at(4)), "no descriptor of wgmma starts 8 bytes into this swizzle");
     CHECK_FAULT(multiplying(at(56)), "kiln::multiply_add: ");
     CHECK_FAULT(multiplying(at(-1)), "threads 0 and 64 of four warps give different views");
+}
+
+TEST_CASE("a window does not hide that its view starts between two chunks") {
+    using kiln::float16;
+    using kiln::sequence;
+    using kiln::tuple;
+    // Two operands without a swizzle. The second starts 8 bytes after the first ends.
+    using pair =
+        kiln::shared_array<float16,
+                           kiln::layout<tuple<kiln::number<64>, sequence<8, 2>, kiln::number<2>>,
+                                        tuple<kiln::number<8>, sequence<1, 512>, kiln::number<1028>>>>;
+    constexpr auto plan = make_mma(kiln::mma_instruction<float16>(sm_90a, sequence<64, 64, 16>{}),
+                                   sequence<64, 64, 16>{}, kiln::row_major(1_c, 1_c));
+    const auto multiplying = [&](int which) {
+        return fault_of(128, [&](auto t) {
+            auto& s = kiln::shared<pair>(t);
+            if (t.id() == 0) {
+                kiln::fill(s, 2);
+            }
+            sync_threads(t);
+            auto sums = kiln::make_fragment<float>(plan.c());
+            const auto part = window(s(kiln::whole, kiln::whole, which), plan.a().shape(), tuple{0, 0_c});
+            multiply_add(t, plan, part, part, sums);
+        });
+    };
+    CHECK(multiplying(0) == "none");
+    CHECK_FAULT(multiplying(1), "must be cut from a view that is aligned to 16 bytes");
 }
 
 } // namespace

@@ -47,6 +47,11 @@ auto m = make_tensor_map(matrix{}, composition(kiln::swizzle<3, 4, 3>{}, row_maj
 auto m = make_tensor_map(matrix{}, row_major(8_c, 12_c));
 #endif
 
+#if CASE_an_empty_tile
+// expect: the tile must have elements
+auto m = make_tensor_map(matrix{}, row_major(0_c, 64_c));
+#endif
+
 #if CASE_padded_rows
 // expect: each must start at a multiple of 128 bytes
 auto m = make_tensor_map(matrix{}, kiln::make_layout(sequence<8, 64>{}, sequence<72, 1>{}));
@@ -72,6 +77,13 @@ void f(map m, kiln::shared_array<float16, decltype(row_major(64_c, 64_c))>& s, k
 #if CASE_a_map_that_the_driver_has_not_seen
 // expect: a real thread takes for_device(map)
 void f(map m, tile& s) { copy_async(t, s, m, kiln::tuple{0, 0}); }
+#endif
+
+#if CASE_a_store_to_const_elements
+// expect: a map of const elements can only be loaded from
+void f(const kiln::device_tensor_map<const float16, decltype(panels), 2>& m, tile& s) {
+    copy_async(t, s, m, kiln::tuple{0, 0});
+}
 #endif
 
 #if CASE_an_n_of_20

@@ -29,6 +29,9 @@ struct box_plan {
     /// The view's `rank` modes may be more than the tile's. A box has one index of each further one.
     template <class Strided, index_t... Modes>
     KILN_FUNCTION box_plan(Strided tile, sequence<Modes...>, index_t rank, index_t element_bytes) {
+        if (kiln::size(tile) == 0) {
+            return;
+        }
         const index_t sizes[most_map_modes] = {kiln::size<Modes>(tile)...};
         for (index_t m = 0, step = 1; m < rank; step *= dimensions[m++].boxes) {
             dimensions[m] = {m, 1, m < index_t{sizeof...(Modes)} ? sizes[m] : 1, step};

@@ -76,22 +76,9 @@ struct described_tile {
         descriptor = {is_transposed, width, lines > swizzle_rows ? byte_at(swizzle_rows, 0) : 0,
                       length > in_line ? byte_at(0, in_line) : 0};
 
-        const index_t period = width == chunk_bytes ? chunk_bytes : swizzle_rows * width;
-        fits = descriptor.next_lines % period == 0 && descriptor.next_part % period == 0;
-        for (index_t mode = 0; mode < 2; ++mode) {
-            const index_t size = mode == 0 ? index_t{kiln::size<0>(tile)} : index_t{kiln::size<1>(tile)};
-            const index_t block = mode == 0 ? rows : depth;
-            index_t furthest = 0;
-            for (index_t i = 0, start = 0; fits && i < size; ++i) {
-                const index_t byte = element_bytes * (mode == 0 ? tile(i, 0) : tile(0, i));
-                start = i % block == 0 ? byte : start;
-                furthest = start % period > furthest ? start % period : furthest;
-                fits = byte >= 0 && start % chunk_bytes == 0 &&
-                       byte - start == descriptor.offset_of(mode == 0 ? i % block : 0,
-                                                            mode == 0 ? 0 : i % block, element_bytes);
-            }
-            reach += furthest;
-        }
+        fits = descriptor.next_lines % period() == 0 && descriptor.next_part % period() == 0;
+        follow(tile, kiln::size<0>(tile), rows, {1, 0}, element_bytes);
+        follow(tile, kiln::size<1>(tile), depth, {0, 1}, element_bytes);
         reach += (kiln::min)(length * element_bytes, width);
         fits = fits && can_start_at(0);
     }
@@ -101,6 +88,33 @@ struct described_tile {
         const index_t width = descriptor.width;
         return byte % chunk_bytes == 0 &&
                (width == chunk_bytes || (byte & (swizzle_rows * width - 1)) + reach <= width);
+    }
+
+private:
+    struct direction {
+        index_t down;
+        index_t across;
+    };
+
+    KILN_FUNCTION index_t period() const {
+        return descriptor.width == chunk_bytes ? chunk_bytes : swizzle_rows * descriptor.width;
+    }
+
+    /// Compares the tile with the descriptor along one mode, in each `block` of its indices.
+    template <class Strided>
+    KILN_FUNCTION void follow(Strided tile, index_t size, index_t block, direction step,
+                              index_t element_bytes) {
+        index_t furthest = 0;
+        for (index_t i = 0, start = 0; fits && i < size; ++i) {
+            const index_t byte = element_bytes * tile(i * step.down, i * step.across);
+            const index_t within = i % block;
+            start = within == 0 ? byte : start;
+            furthest = (kiln::max)(furthest, start % period());
+            fits =
+                byte >= 0 && start % chunk_bytes == 0 &&
+                byte - start == descriptor.offset_of(within * step.down, within * step.across, element_bytes);
+        }
+        reach += furthest;
     }
 };
 

@@ -58,6 +58,13 @@ struct shared_blocks {
         const auto* const data = reinterpret_cast<const unsigned char*>(detail::address_of(v.data()));
         detail::require_in_shared_memory("multiply_add", data);
         const uint32_t start = hopper_of<Thread>::shared_address(t, data);
+        if constexpr (width == chunk_bytes && View::alignment_type::base_bits < 8 * chunk_bytes) {
+            if (start % chunk_bytes != 0) {
+                detail::fail(
+                    "kiln::multiply_add: wgmma's operand must be cut from a view that is aligned to {} bytes",
+                    chunk_bytes);
+            }
+        }
         constexpr index_t group = 32 * wgmma_warps;
         return {start + static_cast<uint32_t>(origin), detail::first_held<D, 0>(id / group * group),
                 data - start};
@@ -106,7 +113,8 @@ struct shared_blocks {
             const uint64_t bits = blocks->descriptor(i, j);
             for (index_t e = 0; e < unit::rows * unit::columns; ++e) {
                 element x;
-                KILN_MEMCPY(&x, blocks->element_at(bits, e % unit::rows, e / unit::rows), sizeof x);
+                KILN_MEMCPY(static_cast<void*>(&x), blocks->element_at(bits, e % unit::rows, e / unit::rows),
+                            sizeof x);
                 this->values[e] =
                     static_cast<typename Instruction::sum_type>(x); // NOLINT(*-signed-char-misuse)
             }
@@ -117,7 +125,7 @@ struct shared_blocks {
 
 enum class operand_fault : unsigned char { none, kind, shape, layout, order };
 
-/// A swizzled view keeps its array's pointer, and its origin is judged apart.
+/// The pointer of a view with an origin is judged with that, when it runs.
 template <class View>
 inline constexpr bool is_shared_tile =
     shared_view<View> && !View::bounds_type::has_guards && view_rank<View> == 2 &&

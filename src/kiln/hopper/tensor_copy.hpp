@@ -108,7 +108,7 @@ KILN_INLINE void copy_async(Thread t, const tensor_map<T, Tile, Rank, Form>& fro
 
 /// Starts to write `from` to those elements of the tile at `origin` that exist. Leave `from` alone until
 /// `wait_stores` has covered it. The elements are in global memory when the kernel ends.
-template <gpu_thread Thread, class U, class Layout, detail::writable T, class Tile, index_t Rank, class Form,
+template <gpu_thread Thread, class U, class Layout, class T, class Tile, index_t Rank, class Form,
           integer_tuple Origin>
 KILN_INLINE void copy_async(Thread t, const shared_array<U, Layout>& from,
                             const tensor_map<T, Tile, Rank, Form>& to, Origin origin,
@@ -116,6 +116,8 @@ KILN_INLINE void copy_async(Thread t, const shared_array<U, Layout>& from,
     static_assert(
         detail::tensor_copy_rule<Thread, tensor_map<T, Tile, Rank, Form>, Origin, shared_array<U, Layout>>{}
             .holds);
+    static_assert(bool{detail::writable<T>},
+                  "kiln::copy_async: a map of const elements can only be loaded from");
     using hopper = detail::hopper_of<Thread>;
     hopper::publish(t);
     detail::for_each_box<true>(to, origin, from, make_index_sequence<Rank>{},

@@ -109,11 +109,16 @@ struct mapping {
     }
 
     static KILN_INLINE bool describe(const View& v, tensor_description& map, auto refuse) {
-        if (!v.in_bounds(make_uniform_sequence<rank, 0>{})) {
+        const auto has_first = v.in_bounds(make_uniform_sequence<rank, 0>{});
+        if (!has_first) {
             return refuse("kiln::make_tensor_map: the first element of {} does not exist", v);
         }
         const auto first = v.data() + static_cast<long_index_t>(detail::origin_of(v.layout()));
-        map = describe(v, make_index_sequence<rank>{});
+        if constexpr (!same_as<decltype(has_first),
+                               const bool_constant<false>>) { // Else it has no valid_shape.
+            map = describe(v, make_index_sequence<rank>{});
+        }
+        // NOLINTNEXTLINE(*-const-cast): the driver takes it so, and the map's type keeps the const.
         map.data = const_cast<void*>(static_cast<const void*>(detail::address_of(first)));
         return detail::is_address_aligned(first, chunk_bytes)
                    ? is_within_limits(map, refuse)
@@ -152,6 +157,10 @@ template <class T, any_layout Tile, index_t Rank, class Form = detail::tensor_de
 struct tensor_map {
     Form form;
 };
+
+/// What `for_device` gives, and a real kernel takes.
+template <class T, any_layout Tile, index_t Rank>
+using device_tensor_map = tensor_map<T, detail::remove_const_t<Tile>, Rank, detail::encoded_description>;
 
 /// Whether `make_tensor_map` accepts them.
 template <viewable V, any_layout Tile>

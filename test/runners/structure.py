@@ -23,7 +23,8 @@ HOST = [module for module in FLOORS[6] if module != "simulate"]
 SHIMS = {"core": CORE, "device": CORE + DEVICE, "kernel": ["device", *KERNEL]}
 UMBRELLAS = {"kiln.core": CORE, "kiln": ["core", *DEVICE, *HOST], "kiln.kernel": ["core", *DEVICE, *KERNEL]}
 # All of `import kiln;` comes before floor 5, so that its users parse and build none of that.
-ORDER = ["base", *CORE, "core", *DEVICE, "device", *HOST, "kiln", *KERNEL, "kernel", "cuda_driver", "simulate"]
+ORDER = ["base", *CORE, "core", *DEVICE, "device", *HOST, "kiln", *KERNEL, "kernel"]
+ORDER += ["cuda_driver", "simulate"]
 # An internal unit holds the code of all modules up to this one.
 INTERNAL_UNITS = {
     "internal.core": "core",

@@ -23,9 +23,9 @@ void check(nvrtcResult result) {
 }
 
 /// The machine code of `file` for the architecture `sm`. A warning counts as a failure.
-std::string compile(const std::string& file, int sm, std::vector<const char*> options) {
+std::string compile(const std::string& file, const std::string& sm, std::vector<const char*> options) {
     const std::string source = "#include <" + file + ">\n";
-    const std::string architecture = "-arch=sm_" + std::to_string(sm);
+    const std::string architecture = "-arch=sm_" + sm;
     options.insert(options.end(), {"-std=c++20", architecture.c_str(), "-Isrc", "-Itest/device/run_time"});
 
     nvrtcProgram program = nullptr;
@@ -72,7 +72,8 @@ void test(const std::string& file, bool runs, const std::vector<const char*>& op
     if (runs) {
         gpu::check(cudaGetDeviceProperties(&device, 0), "asking for the GPU's architecture");
     }
-    const std::string code = compile(file, runs ? 10 * device.major + device.minor : 90, options);
+    const std::string code =
+        compile(file, std::to_string(runs ? 10 * device.major + device.minor : 90), options);
     if (runs) {
         run(file, code);
     }
@@ -85,6 +86,7 @@ int main(int argc, char** argv) try {
     const bool runs = argc < 2 || std::string_view(argv[1]) != "--compile-only";
     test("every_module.hpp", runs);
     test("generic_lambdas.hpp", runs, {"-default-device"});
+    compile("on_hopper.hpp", "90a", {});
     // A folder of linked programs may run on a machine whose toolkit lies elsewhere.
     if (!runs || std::filesystem::exists(CUDA_STD_HEADERS)) {
         test("beside_cuda_std.hpp", runs, {"-I" CUDA_HEADERS, "-I" CUDA_STD_HEADERS});

@@ -210,14 +210,18 @@ struct random_access_iterator_tag;
 // For a function that only the pass for a GPU sees.
 #define KILN_DEVICE_INLINE __attribute__((device, always_inline)) inline
 
-// In a kernel, whether an address is in the thread's own memory. The optimiser knows this of a local
-// variable.
+// In a kernel, whether an address is in the thread's own memory, or in global memory. The optimiser knows
+// this of a local variable, and of a kernel's parameter.
 #if KILN_NVCC
 #define KILN_IS_THREAD_PRIVATE(address) (__isLocal(address) != 0)
+#define KILN_IS_GLOBAL(address) (__isGlobal(address) != 0)
 #elif defined(__CUDA_ARCH__)
 #define KILN_IS_THREAD_PRIVATE(address) __nvvm_isspacep_local(address)
+#define KILN_IS_GLOBAL(address) __nvvm_isspacep_global(address)
 #else
 #define KILN_IS_THREAD_PRIVATE(address) __builtin_amdgcn_is_private(address)
+#define KILN_IS_GLOBAL(address)                                                                              \
+    (!__builtin_amdgcn_is_private(address) && !__builtin_amdgcn_is_shared(address))
 #endif
 
 // Only Clang can tell that a class's `==` is defaulted, and so compares its bytes.

@@ -122,11 +122,35 @@ struct copy_stage {
     }
 };
 
-/// In a kernel, a view with run-time values that was not cut from an array is taken to lie in none.
+/// In a kernel, a view with run-time values that was not cut from an array seldom lies in one.
 template <class Array, class Other>
-concept lies_outside_array =
+concept is_beside_array =
     KILN_ON_DEVICE != 0 && Array::alignment_type::is_in_array && !Other::alignment_type::is_in_array &&
     !(__is_empty(typename Other::layout_type) && __is_empty(typename Other::bounds_type));
+
+/// Whether a kernel has one of them in global memory, and the other not. The optimiser mostly knows.
+template <class From, class To>
+KILN_INLINE bool are_in_different_memories([[maybe_unused]] From from, [[maybe_unused]] To to) {
+#if KILN_ON_DEVICE
+    if constexpr (pointer_facts<From>::kind != storage_kind::other &&
+                  pointer_facts<To>::kind != storage_kind::other) {
+        return !__builtin_is_constant_evaluated() &&
+               KILN_IS_GLOBAL(detail::address_of(from)) != KILN_IS_GLOBAL(detail::address_of(to));
+    }
+#endif
+    return false;
+}
+
+template <class From, class To>
+KILN_INLINE void require_apart([[maybe_unused]] const From& from, [[maybe_unused]] const To& to) {
+    if constexpr (has_addresses<typename From::pointer> && has_addresses<typename To::pointer>) {
+        if (overlap_test<From, To>{from, to}.may_overlap()) {
+            detail::fail("kiln::copy: the views {} and {} must not overlap; copy through a third",
+                         detail::quote_as<typename From::strided_type>(from.strided()),
+                         detail::quote_as<typename To::strided_type>(to.strided()));
+        }
+    }
+}
 
 template <class From, class To, class Pad>
 KILN_INLINE void copy_views(const From& from, const To& to, const Pad& pad) {
@@ -143,24 +167,25 @@ KILN_INLINE void copy_views(const From& from, const To& to, const Pad& pad) {
     constexpr long_index_t vectors = walk::plan.static_count;
     constexpr bool are_different_arrays =
         source_home::is_array && target_home::is_array && !same_as<source_home, target_home>;
-    constexpr bool is_apart = are_different_arrays || vectors == 0 ||
-                              (walk::is_unrolled && vectors == 1 && walk::width == 1) ||
-                              lies_outside_array<From, To> || lies_outside_array<To, From>;
+    constexpr bool is_apart =
+        are_different_arrays || vectors == 0 || (walk::is_unrolled && vectors == 1 && walk::width == 1);
+    constexpr bool has_one_array = is_beside_array<From, To> || is_beside_array<To, From>;
     constexpr bool is_short = walk::is_unrolled && stageable<typename To::value_type> &&
                               vectors * long_index_t{sizeof(typename work::vector)} <= most_staged_bytes;
-    constexpr bool fills_array = KILN_READS_AHEAD && vectors > 1 && lies_outside_array<To, From>;
-    if constexpr ((!is_apart || fills_array) && is_short) {
+    constexpr bool reads_ahead = KILN_READS_AHEAD && is_short && is_beside_array<To, From>;
+    if constexpr (!is_apart && has_one_array && !reads_ahead) {
+        if (detail::are_in_different_memories(from.data(), to.data())) {
+            steps.to.template drive<order_for<To>>(steps);
+            return;
+        }
+    }
+    if constexpr (!is_apart && is_short) {
         typename work::vector values[size_t{vectors}];
         steps.to.template drive<order_for<To>>(copy_stage<work, false>{steps, values});
         steps.to.template drive<order_for<To>>(copy_stage<work, true>{steps, values});
     } else {
-        if constexpr (!is_apart && has_addresses<typename From::pointer> &&
-                      has_addresses<typename To::pointer>) {
-            if (overlap_test<From, To>{from, to}.may_overlap()) {
-                detail::fail("kiln::copy: the views {} and {} must not overlap; copy through a third",
-                             detail::quote_as<typename From::strided_type>(from.strided()),
-                             detail::quote_as<typename To::strided_type>(to.strided()));
-            }
+        if constexpr (!is_apart) {
+            detail::require_apart(from, to);
         }
         steps.to.template drive<order_for<To>>(steps);
     }

@@ -1,7 +1,7 @@
 // NCHW to NHWC, through padded shared memory, with a tile that suits the number of channels.
 #include "launch.hpp"
 
-#include <kiln/view.hpp>
+#include <kiln/gpu.hpp>
 
 namespace example {
 namespace {
@@ -31,7 +31,7 @@ __global__ void __launch_bounds__(block_threads)
     using staging = decltype(make_layout(sequence<halo<Channels> + Channels, pixels>{},
                                          sequence<pixels + kiln::ceil_div(32, Channels), 1>{}));
     static_assert(kiln::bank_conflicts<sizeof(float)>(composition(staging{}, along_channels.shape())) == 1);
-    __shared__ kiln::tensor_array<float, staging> staged;
+    __shared__ kiln::shared_array<float, staging> staged;
 
     const unsigned thread = threadIdx.x % block_threads;
     const unsigned strip = blockIdx.x / channel_tiles;

@@ -34,7 +34,7 @@ VARIANTS = {
     "paged_gather, aligned": ("paged_gather_kernel<8,", "paged_gather_kernel<(?!unsigned short>)"),
     "paged_gather, misaligned": ("paged_gather_kernel<1,", "paged_gather_kernel<unsigned short>"),
 }
-WITHOUT_TWINS = "::multiplying<|::attending<"
+WITHOUT_TWINS = "multiplying|attending"  # In their mangled names too, which c++filt may find too long.
 
 
 def take(kernels: dict[str, Kernel], pattern: str) -> Kernel:

@@ -45,8 +45,7 @@ struct wgmma_row : mma_row<detail::on(chip::sm_90a), Input, wgmma_maps<N, 32 / s
 
 /// `wgmma`, which four warps run together. K is 32 bytes of `Input`s.
 template <class Input, index_t N, index_t K>
-KILN_INLINE auto mma_instruction(target_constant<detail::chip::sm_90a> target,
-                                 sequence<detail::wgmma_rows, N, K>) {
+KILN_INLINE auto mma_instruction(target_constant<detail::chip::sm_90a>, sequence<detail::wgmma_rows, N, K>) {
     using input = detail::input_t<Input>;
     constexpr bool has_input = requires { detail::wgmma_name<input>::text; };
     static_assert(
@@ -57,7 +56,7 @@ KILN_INLINE auto mma_instruction(target_constant<detail::chip::sm_90a> target,
     constexpr index_t step = detail::same_as<input, signed char> && N > 32 ? 16 : 8;
     static_assert(bool{8 <= N && N <= 256 && N % step == 0},
                   "kiln::mma_instruction: wgmma's N is 8 to 256 in steps of 8; for integers, of 16 above 32");
-    return matrix_instruction<decltype(target), detail::wgmma_row<input, N>>{};
+    return matrix_instruction<target_constant<detail::chip::sm_90a>, detail::wgmma_row<input, N>>{};
 }
 
 } // namespace kiln

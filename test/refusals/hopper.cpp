@@ -33,7 +33,7 @@ auto l = kiln::panel_layout<float16, 128>(sequence<8, 96>{});
 
 #if CASE_a_box_wider_than_its_swizzle
 // expect: the tile's contiguous rows must be as wide as its swizzle
-// expect-clang: box_rule<true, 128, 256
+// expect-clang: suits_swizzle<256, 128>
 auto m = make_tensor_map(matrix{}, composition(kiln::swizzle<3, 3, 3>{}, row_major(8_c, 128_c)));
 #endif
 

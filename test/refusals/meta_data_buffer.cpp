@@ -2,7 +2,7 @@
 
 #if CASE_too_many_values
 // expect: the values must fit in the capacity
-// expect-clang: 8L <= 7
+// expect-clang: is_at_most<8, 7>
 kiln::meta_data_buffer<7> buffer(1, 2);
 #endif
 

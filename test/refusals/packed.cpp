@@ -16,7 +16,7 @@ kiln::packed_array<bool, -1> a;
 
 #if CASE_list_too_long
 // expect: kiln::packed_array: the list must not be longer than the array
-// expect-clang: 4 <= 3
+// expect-clang: is_at_most<4, 3>
 triple a = {1, 2, 3, 4};
 #endif
 

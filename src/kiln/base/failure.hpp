@@ -1,6 +1,7 @@
 // What happens when a precondition is broken.
 #pragma once
 
+#include "kiln/base/integers.hpp"
 #include "kiln/base/report.hpp"
 
 namespace kiln::detail {
@@ -14,6 +15,10 @@ namespace kiln::detail {
 struct rule {
     static constexpr bool holds = true;
 };
+
+/// For an assertion in a function: Clang's error shows a variable template's arguments with no further note.
+template <index_t Value, index_t Limit>
+inline constexpr bool is_at_most = Value <= Limit;
 
 /// Refuses: `fail("kiln::array::at: index {} is not below the size {}", i, n)`. At run time that prints the
 /// message and ends the program or the kernel. In constant evaluation the compiler's error quotes this call,

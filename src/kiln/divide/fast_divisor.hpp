@@ -15,12 +15,6 @@ inline constexpr bool holds_all = holds_every<T, Operand>;
 template <class T, auto V>
 inline constexpr bool holds_all<T, constant<V>> = fits<T>(V);
 
-template <class T, class Divisor>
-struct static_divisor_rule : rule {
-    static_assert(holds_all<T, Divisor>,
-                  "kiln::fast_divisor: its type must hold every value of its operands");
-};
-
 template <class T>
 KILN_FUNCTION void check_quotient_fits([[maybe_unused]] T n, [[maybe_unused]] T d) {
     if constexpr (is_signed<T>) {
@@ -65,7 +59,8 @@ public:
     template <static_integer Divisor>
     explicit KILN_FUNCTION fast_divisor(Divisor) : fast_divisor(detail::integer_t<Divisor>::value) {
         static_assert(detail::divisor_rule<detail::integer_t<Divisor>>{}.holds);
-        static_assert(detail::static_divisor_rule<T, detail::integer_t<Divisor>>{}.holds);
+        static_assert(detail::holds_all<T, detail::integer_t<Divisor>>,
+                      "kiln::fast_divisor: its type must hold every value of its operands");
     }
 
     KILN_FUNCTION T divisor() const { return static_cast<T>(0 - negated_); }

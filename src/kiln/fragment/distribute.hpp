@@ -158,16 +158,6 @@ struct missed_elements_rule : rule {
                   "kiln::make_distribution: the layout misses these elements of the tile");
 };
 
-template <bool HasSoundOperands, bool HasRegularShares>
-struct table_rule : rule {
-    static_assert(HasSoundOperands,
-                  "kiln::make_distribution: the shape must be flat, positive and fit index_t, and the layout "
-                  "must map (thread, value) to elements within it");
-    static_assert(HasRegularShares,
-                  "kiln::make_distribution: each share must be some rows by some columns, at even steps, and "
-                  "two shares the same or disjoint");
-};
-
 template <class Operation, class... Operands>
 struct digits_by {
     static constexpr auto found = results_of<Operation, Operands...>;
@@ -206,7 +196,12 @@ template <integer_tuple Shape, strided_layout Table>
     requires known_at_compile_time<Shape> && known_at_compile_time<Table>
 KILN_INLINE auto make_distribution(Shape, Table) {
     using work = detail::digits_by<detail::reading_table, Shape, Table>;
-    static_assert(detail::table_rule<work::found.has_sound_operands, work::found.has_regular_shares>{}.holds);
+    static_assert(work::found.has_sound_operands,
+                  "kiln::make_distribution: the shape must be flat, positive and fit index_t, and the layout "
+                  "must map (thread, value) to elements within it");
+    static_assert(work::found.has_regular_shares,
+                  "kiln::make_distribution: each share must be some rows by some columns, at even steps, and "
+                  "two shares the same or disjoint");
     static_assert(detail::missed_elements_rule<work::found.first_missed, work::found.last_missed>{}.holds);
     return detail::distribution_from<work>{};
 }

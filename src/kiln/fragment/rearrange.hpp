@@ -29,13 +29,6 @@ struct reduced_like {
     static constexpr digit_list digits = reduce();
 };
 
-template <class Given, class Needed>
-struct broadcast_rule : rule {
-    static_assert(
-        bool{same_as<Given, Needed>},
-        "kiln::broadcast: the fragment must have the distribution that reducing the other one gives");
-};
-
 /// The digits of a tile's first part, if each thread holds the same of every part; else none.
 KILN_FUNCTION digit_list first_part(const digit_list& all, const index_t* extents, index_t rank) {
     digit_list result(all.threads, all.rank);
@@ -66,11 +59,6 @@ struct even_parts_rule : rule {
     static_assert(
         part_of_tile<D, Shape>::digits.rank > 0,
         "kiln::tile: the shape must divide the fragment's tile, in parts that its threads hold alike");
-};
-
-template <bool IsInside>
-struct part_inside_rule : rule {
-    static_assert(IsInside, "kiln::tile: the coordinate must be that of a part of the fragment's tile");
 };
 
 struct picked_digits {
@@ -170,7 +158,8 @@ KILN_INLINE auto tile(const fragment<T, D>& f, Shape, Coordinate coordinate) {
     static_assert(detail::even_parts_rule<detail::remove_cvref_t<D>, shape>{}.holds);
     using part = detail::distribution_from<detail::part_of_tile<detail::remove_cvref_t<D>, shape>>;
     const auto own = kiln::tile(f.local(), part::share_shape(), coordinate);
-    static_assert(detail::part_inside_rule<decltype(own)::bounds_type::is_surely_full>{}.holds);
+    static_assert(decltype(own)::bounds_type::is_surely_full,
+                  "kiln::tile: the coordinate must be that of a part of the fragment's tile");
     auto result = kiln::make_fragment<T>(part{});
     kiln::copy(own, result.local());
     return result;
@@ -180,8 +169,10 @@ KILN_INLINE auto tile(const fragment<T, D>& f, Shape, Coordinate coordinate) {
 template <class T, class Reduced, any_distribution D>
 KILN_INLINE auto broadcast(const fragment<T, Reduced>& f, D d) {
     using given = detail::remove_cvref_t<Reduced>;
+    using needed = detail::distribution_from<detail::reduced_like<given, D>>;
     static_assert(
-        detail::broadcast_rule<given, detail::distribution_from<detail::reduced_like<given, D>>>{}.holds);
+        bool{detail::same_as<given, needed>},
+        "kiln::broadcast: the fragment must have the distribution that reducing the other one gives");
     auto result = kiln::make_fragment<T>(d);
     const auto strides = detail::repeating_strides<given>(make_index_sequence<detail::digits_of<D>.rank>{});
     kiln::copy(kiln::make_view(f.local().data(), kiln::make_layout(d.share_shape(), strides)),

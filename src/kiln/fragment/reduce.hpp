@@ -126,13 +126,6 @@ KILN_INLINE auto fold_warp(Thread t, const fragment<T, D>& f, Operation& combine
     return result;
 }
 
-template <index_t Parts>
-struct one_warp_rule : rule {
-    static_assert(Parts == 1,
-                  "kiln::reduce_along: shuffles cannot reach all of a line on this target; pass a "
-                  "reduction_workspace in shared memory");
-};
-
 template <class Given, class Needed, index_t Room, index_t Count>
 struct workspace_rule : rule {
     static_assert(bool{same_as<Given, Needed> && Count <= Room},
@@ -171,7 +164,8 @@ KILN_INLINE auto reduce_along(Thread t, const fragment<T, D>& f, Operation&& com
     using spread = detail::remove_cvref_t<D>;
     static_assert(detail::distributed_mode_rule<Mode, detail::digits_of<spread>.rank>{}.holds);
     using work = detail::reduction<spread, Mode, decltype(Thread::target.lanes())::value>;
-    static_assert(detail::one_warp_rule<work::parts>{}.holds);
+    static_assert(bool{work::parts == 1}, "kiln::reduce_along: shuffles cannot reach all of a line on this "
+                                          "target; pass a reduction_workspace in shared memory");
     return detail::fold_warp<Mode>(t, f, combine, site);
 }
 

@@ -76,6 +76,9 @@ private:
     }
 };
 
+template <index_t RowBytes, index_t SwizzleBytes>
+inline constexpr bool suits_swizzle = SwizzleBytes <= chunk_bytes || RowBytes == SwizzleBytes;
+
 template <index_t ElementBytes, class Layout, index_t Rank>
 struct boxes_of {
     static constexpr index_t element_bytes = ElementBytes;
@@ -85,28 +88,9 @@ struct boxes_of {
                          detail::starts_at_zero(Layout{}) && kiln::is_injective(strided_t<Layout>{});
     static constexpr box_plan plan{strided_t<Layout>{}, make_index_sequence<layout_rank<strided_t<Layout>>>{},
                                    Rank, element_bytes};
-    static constexpr bool fits =
-        has_sound_tile && width != 0 && plan.row_bytes > 0 && plan.row_bytes % chunk_bytes == 0 &&
-        (width == chunk_bytes || plan.row_bytes == width) && plan.misaligned_byte == 0;
-};
-
-template <bool HasSoundTile, index_t SwizzleBytes, index_t RowBytes, index_t MisalignedByte>
-struct box_rule : rule {
-    static constexpr bool has_rows = RowBytes > 0 && RowBytes % chunk_bytes == 0;
-    static constexpr bool is_swizzled = SwizzleBytes > chunk_bytes;
-
-    static_assert(HasSoundTile,
-                  "kiln::make_tensor_map: the tile must have elements, each at its own offset from 0 up");
-    static_assert(SwizzleBytes != 0, "kiln::make_tensor_map: the hardware swizzles only 16-byte chunks, in "
-                                     "rows of 32, 64 or 128 bytes; take panel_layout");
-    static_assert(!HasSoundTile || has_rows,
-                  "kiln::make_tensor_map: the tile's contiguous rows must be a multiple of 16 bytes");
-    static_assert(!is_swizzled || !has_rows || RowBytes == SwizzleBytes,
-                  "kiln::make_tensor_map: the tile's contiguous rows must be as wide as its swizzle; take "
-                  "panel_layout");
-    static_assert(!has_rows || (is_swizzled && RowBytes != SwizzleBytes) || MisalignedByte == 0,
-                  "kiln::make_tensor_map: the tile takes several boxes, and each must start at a multiple of "
-                  "128 bytes");
+    static constexpr bool has_rows = plan.row_bytes > 0 && plan.row_bytes % chunk_bytes == 0;
+    static constexpr bool fits = has_sound_tile && width != 0 && has_rows &&
+                                 suits_swizzle<plan.row_bytes, width> && plan.misaligned_byte == 0;
 };
 
 } // namespace kiln::detail

@@ -186,12 +186,23 @@ KILN_INLINE auto make_tensor_map(V&& v, Tile) {
         detail::mapped_view_rule<work::has_sound_elements, work::has_sound_view, work::has_sound_rank>{}
             .holds);
     using boxes = typename work::boxes;
-    static_assert(detail::box_rule<boxes::has_sound_tile, boxes::width, boxes::plan.row_bytes,
-                                   boxes::plan.misaligned_byte>{}
-                      .holds);
+    static_assert(boxes::has_sound_tile,
+                  "kiln::make_tensor_map: the tile must have elements, each at its own offset from 0 up");
+    static_assert(bool{boxes::width != 0}, "kiln::make_tensor_map: the hardware swizzles only 16-byte "
+                                           "chunks, in rows of 32, 64 or 128 bytes; take panel_layout");
+    static_assert(!boxes::has_sound_tile || boxes::has_rows,
+                  "kiln::make_tensor_map: the tile's contiguous rows must be a multiple of 16 bytes");
+    static_assert(!boxes::has_rows || detail::suits_swizzle<boxes::plan.row_bytes, boxes::width>,
+                  "kiln::make_tensor_map: the tile's contiguous rows must be as wide as its swizzle; take "
+                  "panel_layout");
+    static_assert(bool{!boxes::has_rows || !detail::suits_swizzle<boxes::plan.row_bytes, boxes::width> ||
+                       boxes::plan.misaligned_byte == 0},
+                  "kiln::make_tensor_map: the tile takes several boxes, and each must start at a multiple of "
+                  "128 bytes");
     constexpr long_index_t odd_pitch = work::odd_pitch(make_index_sequence<work::rank>{});
-    static_assert(bool{odd_pitch == 0}, "kiln::make_tensor_map: each pitch must be a multiple of 16 bytes, "
-                                        "but along the tile's contiguous mode");
+    static_assert(bool{!boxes::fits || odd_pitch == 0},
+                  "kiln::make_tensor_map: each pitch must be a multiple of 16 bytes, but along the tile's "
+                  "contiguous mode");
     tensor_map<typename work::element, Tile, work::rank> map{};
     work::describe(kiln::as_view(v), map.form, detail::failing{});
     return map;

@@ -33,11 +33,6 @@ inline constexpr size_t stored_size<T[N]> = N * stored_size<T>;
 /// nvcc warns of the built-in in a function that returns a type which is not literal.
 KILN_FUNCTION bool is_constant_evaluated() { return __builtin_is_constant_evaluated(); }
 
-template <long_index_t Size, index_t Capacity>
-struct buffer_room_rule : rule {
-    static_assert(Size <= Capacity, "kiln::meta_data_buffer: the values must fit in the capacity");
-};
-
 } // namespace detail
 
 /// The bytes that values of these types take in a buffer: the sum of their sizes, an empty type's being 0.
@@ -58,7 +53,8 @@ struct meta_data_buffer {
 
     template <detail::trivially_copyable... Ts>
     explicit KILN_FUNCTION meta_data_buffer(const Ts&... values) {
-        static_assert(detail::buffer_room_rule<meta_data_size<Ts...>, Bytes>{}.holds);
+        static_assert(detail::is_at_most<meta_data_size<Ts...>, Bytes>,
+                      "kiln::meta_data_buffer: the values must fit in the capacity");
         static_assert((detail::padding_rule<Ts>{}.holds && ...));
         (write(values), ...);
     }

@@ -84,12 +84,10 @@ struct mma_arguments_rule : rule {
 
 /// `Round` is the shape that all the warps make with one instruction each.
 template <class Tile, class Round>
-struct mma_tile_rule;
+inline constexpr bool is_whole_rounds = false;
 template <index_t M, index_t N, index_t K, index_t Down, index_t Across, index_t Deep>
-struct mma_tile_rule<sequence<M, N, K>, sequence<Down, Across, Deep>> : rule {
-    static_assert(bool{M > 0 && N > 0 && K > 0 && M % Down == 0 && N % Across == 0 && K % Deep == 0},
-                  "kiln::make_mma: the tile must be a multiple of the instruction's shape times the warps");
-};
+inline constexpr bool is_whole_rounds<sequence<M, N, K>, sequence<Down, Across, Deep>> =
+    M > 0 && N > 0 && K > 0 && M % Down == 0 && N % Across == 0 && K % Deep == 0;
 
 } // namespace detail
 
@@ -122,7 +120,9 @@ KILN_INLINE auto make_mma(Instruction, Shape, Warps, Order = Order{}) {
     using shape = decltype(kiln::to_sequence(Shape{}));
     constexpr index_t down = kiln::size<0>(Warps{});
     constexpr index_t across = kiln::size<1>(Warps{});
-    static_assert(mma_tile_rule<shape, decltype(Instruction::shape() * sequence<down, across, 1>{})>{}.holds);
+    static_assert(
+        detail::is_whole_rounds<shape, decltype(Instruction::shape() * sequence<down, across, 1>{})>,
+        "kiln::make_mma: the tile must be a multiple of the instruction's shape times the warps");
     using warps = decltype(kiln::distribute(sequence<down, across>{}, Warps{}));
     return mma_plan<
         Instruction,

@@ -54,12 +54,6 @@ struct tile_product {
 #endif
 };
 
-template <class ThreadTarget, class PlanTarget>
-struct plan_target_rule : rule {
-    static_assert(bool{same_as<ThreadTarget, PlanTarget>},
-                  "kiln::multiply_add: the plan must be for the thread's target");
-};
-
 template <char Operand, class Given, class Planned>
 struct operand_type_rule : rule {
     static_assert(bool{same_as<Given, Planned>},
@@ -80,9 +74,9 @@ template <gpu_thread Thread, class Instruction, class A, class B, class C, any_f
 KILN_INLINE void multiply_add(Thread t, mma_plan<Instruction, A, B, C>, const Left& a, const Right& b,
                               fragment<Sum, Total>& c, detail::call_site site = detail::call_site::here()) {
     using input = typename Instruction::input_type;
-    static_assert(detail::plan_target_rule<detail::remove_const_t<decltype(Thread::target)>,
-                                           decltype(Instruction::target())>{}
-                      .holds);
+    static_assert(bool{detail::same_as<detail::remove_const_t<decltype(Thread::target)>,
+                                       decltype(Instruction::target())>},
+                  "kiln::multiply_add: the plan must be for the thread's target");
     static_assert(detail::operand_type_rule<'a', detail::input_t<typename Left::value_type>, input>{}.holds);
     static_assert(detail::operand_type_rule<'b', detail::input_t<typename Right::value_type>, input>{}.holds);
     static_assert(detail::operand_type_rule<'c', Sum, typename Instruction::sum_type>{}.holds);

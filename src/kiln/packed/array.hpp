@@ -38,11 +38,6 @@ struct first_entry {
         : value(detail::to_element<T>(x)) {}
 };
 
-template <index_t Listed, index_t Size>
-struct packed_list_rule : rule {
-    static_assert(Listed <= Size, "kiln::packed_array: the list must not be longer than the array");
-};
-
 } // namespace detail
 
 /// `N` elements in exactly `packed_bytes<T>(N)` bytes, each `T{}` at first. Bits past the last element stay
@@ -65,7 +60,8 @@ struct KILN_EMPTY_BASES packed_array : detail::packed_interface<packed_array<T, 
     KILN_FUNCTION packed_array(detail::first_entry<T> first, // NOLINT(*-explicit-constructor)
                                const Numbers&... rest)
         : packed_array() {
-        static_assert(detail::packed_list_rule<1 + index_t{sizeof...(Numbers)}, N>{}.holds);
+        static_assert(detail::is_at_most<1 + index_t{sizeof...(Numbers)}, N>,
+                      "kiln::packed_array: the list must not be longer than the array");
         packed_pointer<T> next = data(); // NOLINT(misc-const-correctness): it moves if the list goes on
         detail::store_at<detail::private_byte>(next, first.value);
         KILN_IN_ORDER(detail::store_at<detail::private_byte>(++next, detail::to_element<T>(rest)));

@@ -59,13 +59,6 @@ KILN_INLINE void require_in_bounds(const View& v, const Coordinate& coordinate) 
     }
 }
 
-template <class Bounds>
-struct prefix_rule : rule {
-    static_assert(
-        !Bounds::has_guards,
-        "kiln::tensor_view::valid_shape: a view that was regrouped or reindexed has none; ask in_bounds");
-};
-
 } // namespace detail
 
 /// Borrowed elements: `v(c)` is `v.data()[v.layout()(c)]`, and exists if `v.in_bounds(c)`. Like a pointer, a
@@ -118,7 +111,9 @@ struct tensor_view : detail::storage_for<detail::fields, tensor_view<Pointer, La
     /// For each mode, how many of its first coordinates exist: less than its size at a ragged edge. Refused
     /// unless the elements are the first of each mode.
     KILN_INLINE auto valid_shape() const {
-        static_assert(detail::prefix_rule<Bounds>{}.holds);
+        static_assert(
+            !Bounds::has_guards,
+            "kiln::tensor_view::valid_shape: a view that was regrouped or reindexed has none; ask in_bounds");
         return detail::evaluate_on<detail::measuring_prefix>(strided(), bounds());
     }
 

@@ -76,6 +76,15 @@ class Comparison:
         differ = abs(ours.seconds - theirs.seconds) > ours.noise + theirs.noise
         return theirs.seconds / ours.seconds if ours.is_clear and theirs.is_clear and differ else None
 
+    @property
+    def least_ratio(self) -> float | None:
+        """A bound above 1 for the ratio, where only kiln's time is too short to tell."""
+        if self.rivals is None:
+            return None
+        ours, theirs = self.rivals
+        bound = (theirs.seconds - theirs.noise) / ours.least_clear_seconds
+        return bound if theirs.is_clear and not ours.is_clear and bound > 1 else None
+
 
 def _comparison_of(data: dict[str, Any]) -> Comparison:
     timings = {library: Timing(**timing) for library, timing in data["timings"].items()}

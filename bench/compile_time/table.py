@@ -23,6 +23,8 @@ def _seconds(timing: Timing) -> str:
 def _ratio(comparison: Comparison) -> str:
     if comparison.ratio is not None:
         return f"**{figure(comparison.ratio)}**"
+    if comparison.least_ratio is not None:
+        return f"over {figure(comparison.least_ratio)}"
     return "within noise" if comparison.rivals else ""
 
 

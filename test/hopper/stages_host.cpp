@@ -42,6 +42,8 @@ TEST_CASE("a group is numbered as a block of its own") {
               CHECK((pair.id() == t.id() % 256 && pair.group() == t.id() / 256 && pair.threads() == 256));
               CHECK((four.id() == t.id() % 128 && four.group() == t.id() / 128 && four.block() == t.block()));
               CHECK(shuffle_xor(four, t.id(), 1) == (t.id() ^ 1));
+              const auto share = partition(four, kiln::indices(256_c), distribute(256_c, row_major(128_c)));
+              CHECK(share(1)[0] == 128 + four.id());
           }) == "none");
     CHECK_FAULT(fault_of(160, [](auto t) { kiln::in_group<128>(t); }),
                 "a block of 160 threads ends within group 1 of 128");

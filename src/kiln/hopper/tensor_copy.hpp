@@ -1,7 +1,7 @@
 // Whole tiles between a tensor map and shared memory, moved in the background at one thread's word.
 #pragma once
 
-#include "kiln/hopper/ring.hpp"
+#include "kiln/hopper/barrier.hpp"
 #include "kiln/hopper/tensor_map.hpp"
 
 #ifndef KILN_BUILDING_MODULE

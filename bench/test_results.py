@@ -33,8 +33,13 @@ class Results(unittest.TestCase):
         small, unsteady, level = against([1.1], [21.0]), against([2.0, 2.5], [21.0]), against([5.0], [5.3])
         for comparison in (small, unsteady, level):
             self.assertIsNone(comparison.ratio)
-            self.assertIn("| within noise |", last_row(comparison))
-        self.assertIn("| under 0.32 |", last_row(small))
+        self.assertIn("| within noise |", last_row(level))
+
+    def test_a_time_too_short_to_tell_gives_a_bound(self):
+        # The noise is 5% of each file's time: 0.105 for kiln, and 1.1 for the peer.
+        row = last_row(against([1.1], [21.0]))
+        self.assertIn("| under 0.32 |", row)
+        self.assertIn("| over 60 |", row)
 
     def test_goals(self):
         for goal, met in ((Goal(11), "no"), (Goal(5, 10), "aim"), (Goal(5, memory_share=0.3), "no")):

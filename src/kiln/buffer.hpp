@@ -16,6 +16,13 @@
 #endif
 
 namespace kiln {
+namespace detail {
+
+// Rules that an error quotes by name.
+struct a_view_must_not_outlive_its_buffer;
+struct a_slice_must_not_outlive_its_buffer;
+
+} // namespace detail
 
 /// `cosize(layout)` elements that start as zeros, packed if they are narrow numbers or `bool`. Copies are
 /// deep, and a const buffer gives const elements.
@@ -51,7 +58,8 @@ public:
 
     auto view() & { return kiln::make_view(data(), layout_); }
     auto view() const& { return kiln::make_view(data(), layout_); }
-    void view() const&& = delete; // A view must not outlive its buffer.
+    template <class = detail::a_view_must_not_outlive_its_buffer>
+    void view() const&& = delete;
 
     template <detail::coordinate_or_whole... Coordinates>
     decltype(auto) operator()(Coordinates... coordinates) & {
@@ -97,7 +105,7 @@ public:
 
 private:
     /// Private, since Clang reports a deleted call operator twice.
-    template <detail::coordinate_or_whole... Coordinates>
+    template <detail::coordinate_or_whole... Coordinates, class = detail::a_slice_must_not_outlive_its_buffer>
         requires detail::names_a_slice<Coordinates...>
     T operator()(Coordinates...) const&&; // A slice must not outlive its buffer.
 

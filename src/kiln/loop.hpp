@@ -133,7 +133,7 @@ KILN_INLINE void static_for_each_index(Lengths, Order, [[maybe_unused]] F&& f) {
     static_assert(detail::permutation_rule<order>{}.holds);
     constexpr long_index_t steps = detail::step_count(detail::list_of(extents{}));
     static_assert(detail::loop_length_rule<steps>{}.holds);
-    if constexpr (steps > 0) {
+    if constexpr (steps > 0 && detail::permutes(detail::list_of(order{}))) {
         using periods = detail::lift<detail::periods(detail::list_of(extents{}), detail::list_of(order{}))>;
         detail::index_grid<extents, periods>::walk(f, make_index_sequence<steps>{});
     }

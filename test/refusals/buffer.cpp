@@ -1,7 +1,7 @@
 #include <kiln/buffer.hpp>
 
 #if CASE_view_of_a_temporary
-// expect: deleted
+// expect: view must not outlive its buffer
 // expect-clang: member function 'view'
 auto v = kiln::make_buffer<float>(kiln::row_major(8)).view();
 #endif
@@ -14,7 +14,6 @@ float x = weights.at(1, 2, 3);
 #endif
 
 #if CASE_slice_of_a_temporary
-// expect: operator()
-// expect-host: private
+// expect: slice must not outlive its buffer
 auto row = kiln::make_buffer<float>(kiln::row_major(2, 8))(1, kiln::whole);
 #endif

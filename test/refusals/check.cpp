@@ -39,6 +39,15 @@ constexpr sequence<1, 1> order;
 static_assert(check::permutation<order>);
 #endif
 
+#if CASE_constraint_of_a_class
+// expect: at_most
+// expect: 2048
+template <int Threads>
+    requires check::at_most<Threads, 1024>
+struct config {};
+config<2048> chosen;
+#endif
+
 #if CASE_operand_that_is_no_integer
 // expect: an operand must be an integer, or a list of integers
 constexpr bool x = check::divides<2, array{2.0F}>;

@@ -46,6 +46,6 @@ constexpr int x = (-2147483647 - 1) / kiln::fast_divisor(-1);
 
 #if CASE_narrow_type
 // expect: constraint
-// expect-host: integer_of_32_or_64_bits
+// expect: integer_of_32_or_64_bits
 kiln::fast_divisor<short> d;
 #endif

@@ -43,7 +43,7 @@ auto v = from_dlpack<float>(tensor{}, row_major(tuple{0, 0}, 0));
 
 #if CASE_no_rank
 // expect: from_dlpack
-// expect-host: Rank
+// expect: Rank
 auto v = from_dlpack<float>(tensor{});
 #endif
 

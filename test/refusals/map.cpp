@@ -26,7 +26,7 @@ kiln::map<int, int, -1> m;
 
 #if CASE_key_without_equality
 // expect: constraint
-// expect-host: equality_comparable
+// expect: equality_comparable
 struct key {};
 kiln::map<key, int> m;
 #endif

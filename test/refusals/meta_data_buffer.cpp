@@ -43,7 +43,7 @@ constexpr int* x = kiln::meta_data_buffer<8>(0L).get<int*>(0);
 
 #if CASE_not_trivially_copyable
 // expect: push
-// expect-host: trivially_copyable
+// expect: trivially_copyable
 struct owner {
     ~owner();
 };

@@ -4,7 +4,7 @@ using triple = kiln::packed_array<kiln::int4_t, 3>;
 
 #if CASE_element_is_not_narrow
 // expect: constraint
-// expect-host: packable
+// expect: packable
 // expect-clang: 'int' does not
 kiln::packed_array<int, 3> a;
 #endif
@@ -43,13 +43,13 @@ void f(const kiln::array<int, 3>& in, const triple& out) { kiln::encode(in, out)
 #endif
 
 #if CASE_span_of_a_temporary
-// expect: deleted
+// expect: span must not outlive its array
 triple make();
 kiln::packed_span<const kiln::int4_t> s = make();
 #endif
 
 #if CASE_proxy_taken_for_a_copy
-// expect: deleted
+// expect: proxy is no copy
 void f(triple& a) {
     auto largest = a[0];
     largest = a[1];

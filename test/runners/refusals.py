@@ -9,6 +9,7 @@
 
 A file must compile with no case chosen. The first error must have those texts. On Clang it must be the only
 one, show a line of the case, and keep to a length, which a line `// most-lines: N` overrides.
+Elsewhere it may have consequences, but not pages of them.
 """
 
 import argparse
@@ -27,12 +28,18 @@ from structure import CORE, DEVICE, HOST, KERNEL
 
 HEADERS = Path(__file__).resolve().parents[2] / "src"
 MOST_LINES_ON_CLANG = 15
+MOST_LINES_ELSEWHERE = 300
 FEWEST_CASES_TO_PRECOMPILE = 3
 PRECOMPILED_HEADER = "leading_includes.hpp"
 
 # nvcc quotes a line above a lone caret; Clang and GCC put a bar in the margin. The calls of a failed constant
 # evaluation count as nvcc's own words, since it gives their arguments in no other way.
 QUOTED_SOURCE = re.compile(r"(?<!called from:\n)^.*\n *\^$|^ *\d* \|.*$", re.MULTILINE)
+# These notes name a constraint or a declaration only by quoting its line, so that line counts too.
+QUOTED_RULE = re.compile(
+    r"(?:type constraint failed for|concept is false for|atomic constraint evaluates to false"  # nvcc
+    r"|declared private here|candidate function has been explicitly deleted).*\n.*"  # Clang
+)
 ERROR_LINE = re.compile(r"\berror: ")
 LEADING_INCLUDES = re.compile(r"(?:(?:#include <.*|//.*|)\n)*")
 KILN_INCLUDE = re.compile(r"#include <kiln/(\w+)\.hpp>")
@@ -137,7 +144,9 @@ def first_error_in(diagnostics: str, source: Path) -> str:
 
 def faults_of(case: Case, diagnostics: str, compiler: Compiler) -> list[str]:
     """What is wrong with the diagnostics of a case that failed to compile."""
-    own_words = QUOTED_SOURCE.sub("", diagnostics)
+    own_words = QUOTED_SOURCE.sub(
+        "", QUOTED_RULE.sub(lambda note: note[0].replace("\n", " ") + "\n", diagnostics)
+    )
     first_error = first_error_in(own_words, case.source)
     texts = [text for keyword in compiler.keywords for text in case.expected[keyword]]
     spellings = first_error + first_error.replace("_", " ")  # A name may state the rule.
@@ -151,6 +160,8 @@ def faults_of(case: Case, diagnostics: str, compiler: Compiler) -> list[str]:
             faults.append("it shows no line of the case")
         if len(diagnostics.splitlines()) > case.most_lines:
             faults.append(f"more than {case.most_lines} lines")
+    elif len(diagnostics.splitlines()) > MOST_LINES_ELSEWHERE:
+        faults.append(f"more than {MOST_LINES_ELSEWHERE} lines")
     return faults
 
 

@@ -47,6 +47,10 @@ class RunnerTest(unittest.TestCase):
         self.expect_refusal("// expect: the rule", 1, "with no case chosen", prelude=failure)
         self.expect_refusal(f"// expect-gcc: the rule\n{failure}", 1, "neither a case nor an expectation")
 
+    def test_a_refusal_does_not_go_on_for_pages(self):
+        failure = '// expect: the rule\nstatic_assert(false, "the rule");\n'
+        self.expect_refusal(failure * 200, 1, "more than ")
+
     if "clang" in COMPILER:
 
         def test_a_refusal_on_clang_is_one_short_error(self):
@@ -55,6 +59,10 @@ class RunnerTest(unittest.TestCase):
             self.expect_refusal(f"// most-lines: 2\n{failure}", 1, "more than 2 lines")
             self.expect_refusal(failure * 7, 1, "; more than ")
             self.expect_refusal(f"// expect-clang: 3 < 2\n{failure}", 1, "missing: 3 < 2")
+
+        def test_a_quoted_declaration_may_state_the_rule(self):
+            prelude = "class owner {\nprivate: static void g(); // the rule\n};"
+            self.expect_refusal("// expect: the rule\nauto x = &owner::g;", 0, "1 of 1", prelude)
 
         def test_a_refusal_on_clang_shows_its_own_line(self):
             elsewhere = '#ifdef WRONG\nstatic_assert(false, "the rule");\n#endif'

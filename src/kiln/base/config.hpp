@@ -160,8 +160,13 @@ struct random_access_iterator_tag;
     KILN_HOST_DEVICE void(function)();                                                                       \
     }                                                                                                        \
     using detail::rules::rule::function;
+// The same within a class, where the name of a template parameter states the rule.
+#define KILN_MEMBER_NAMES_ITS_RULE(function, rule)                                                           \
+    template <template <class> class rule>                                                                   \
+    KILN_HOST_DEVICE void(function)() const;
 #else
 #define KILN_NAMES_ITS_RULE(function, rule)
+#define KILN_MEMBER_NAMES_ITS_RULE(function, rule)
 #endif
 // NOLINTEND(bugprone-macro-parentheses)
 

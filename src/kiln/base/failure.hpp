@@ -12,6 +12,9 @@ namespace kiln::detail {
 /// function itself, it would go on and find more. Where the rest compiles all the same, assert in the
 /// function: that error is three lines shorter. `bool{...}` round a condition saves the notes that explain
 /// it.
+///
+/// GCC and nvcc always go on. Where they would find pages more, the class defines its own `holds` instead,
+/// and the function does its work under `if constexpr (some_rule<...>{}.holds)`.
 struct rule {
     static constexpr bool holds = true;
 };

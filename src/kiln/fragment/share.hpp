@@ -113,8 +113,9 @@ struct sharing {
 
 /// -1 stands for a size that is not static.
 template <index_t Mode, long_index_t ViewSize, long_index_t TileSize>
-struct tile_size_rule : rule {
-    static_assert(ViewSize < 0 || ViewSize == TileSize,
+struct tile_size_rule {
+    static constexpr bool holds = ViewSize < 0 || ViewSize == TileSize;
+    static_assert(holds,
                   "kiln: the view must have the shape of the distribution's tile, and this mode does not");
 };
 
@@ -129,6 +130,9 @@ KILN_FUNCTION index_t first_misfit() {
     return m;
 }
 
+template <class View, class D, index_t Mode = detail::first_misfit<View, D>()>
+using tile_shape_rule = tile_size_rule<Mode, survey_of<View>.modes[Mode].size, digits_of<D>.size_of(Mode)>;
+
 template <index_t ViewRank, index_t TileRank>
 struct tile_rank_rule : rule {
     static_assert(TileRank <= ViewRank, "kiln: the view must have each mode of the distribution's tile");
@@ -140,14 +144,11 @@ struct tile_rank_rule : rule {
 /// sizes of `d.shape()`, and further ones stay whole.
 template <viewable V, any_distribution D, integer Id>
 KILN_INLINE auto partition(V&& v, D, Id id) {
-    using view = detail::view_t<V>;
     static_assert(detail::tile_rank_rule<detail::view_rank<V>, detail::digits_of<D>.rank>{}.holds);
-    constexpr index_t m = detail::first_misfit<view, D>();
-    static_assert(
-        detail::tile_size_rule<m, detail::survey_of<view>.modes[m].size, detail::digits_of<D>.size_of(m)>{}
-            .holds);
-    return detail::subview<detail::sharing<detail::digits_of<D>.threads>>(kiln::as_view(v), D::owners(),
-                                                                          detail::as_integer(id));
+    if constexpr (detail::tile_shape_rule<detail::view_t<V>, D>{}.holds) {
+        return detail::subview<detail::sharing<detail::digits_of<D>.threads>>(kiln::as_view(v), D::owners(),
+                                                                              detail::as_integer(id));
+    }
 }
 
 } // namespace kiln

@@ -46,8 +46,10 @@ KILN_INLINE auto load(Thread t, V&& v, D d, [[maybe_unused]] Pad pad = Pad{},
     using element = detail::loaded_t<T, V>;
     const index_t id = detail::id_in<D>(t);
     auto result = kiln::make_fragment<element>(d);
-    if constexpr (detail::moves_as_matrices<detail::view_t<V>, D, decltype(Thread::target),
-                                            detail::bank_traffic::read>()) {
+    if constexpr (!detail::tile_shape_rule<detail::view_t<V>, D>{}.holds) {
+        return result;
+    } else if constexpr (detail::moves_as_matrices<detail::view_t<V>, D, decltype(Thread::target),
+                                                   detail::bank_traffic::read>()) {
         if constexpr (detail::same_as<element, detail::value_in<V>>) {
             detail::load_matrices(t, id, kiln::as_view(v), result, site);
         } else {
@@ -77,8 +79,10 @@ KILN_INLINE void store(Thread t, F&& f, V&& v,
     using spread = typename held::distribution_type;
     static_assert(detail::transfer_rule<detail::view_rank<V>, detail::digits_of<spread>.rank>{}.holds);
     const index_t id = detail::id_in<spread>(t);
-    if constexpr (detail::moves_as_matrices<detail::view_t<V>, spread, decltype(Thread::target),
-                                            detail::bank_traffic::write>()) {
+    if constexpr (!detail::tile_shape_rule<detail::view_t<V>, spread>{}.holds) {
+        return;
+    } else if constexpr (detail::moves_as_matrices<detail::view_t<V>, spread, decltype(Thread::target),
+                                                   detail::bank_traffic::write>()) {
         auto converted = kiln::make_fragment<detail::value_in<V>>(spread{});
         kiln::copy(f, converted);
         detail::store_matrices(t, id, converted, kiln::as_view(v), site);

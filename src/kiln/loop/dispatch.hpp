@@ -51,8 +51,9 @@ KILN_FUNCTION decltype(auto) dispatch(Choices, Key key, F&& f, [[maybe_unused]] 
     constexpr bool refuses = detail::same_as<Otherwise, detail::no_otherwise>;
     static_assert(detail::choice_rule<Choices, Key, (cases::table.count > 0 || !refuses)>{}.holds);
     using result = detail::dispatch_result_t<cases, F, Otherwise>;
-    static_assert(detail::dispatch_result_rule<result>{}.holds);
-    if constexpr (refuses) {
+    if constexpr (!detail::dispatch_result_rule<result>{}.holds) {
+        return;
+    } else if constexpr (refuses) {
         const auto refusal = detail::refusal_on<axis>(key);
         return detail::call_case<result, cases>(detail::label_on<axis>(key), f, refusal);
     } else {

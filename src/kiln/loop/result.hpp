@@ -7,7 +7,9 @@ namespace kiln::detail {
 namespace exposed {
 
 /// Takes the place of an `otherwise` that was left out.
-struct no_otherwise {};
+struct no_otherwise {
+    KILN_HOST_DEVICE void operator()() const;
+};
 
 } // namespace exposed
 
@@ -26,7 +28,7 @@ template <class F, class Cases>
 concept accepts_every_choice = !same_as<typename choice_results<remove_reference_t<F>, Cases>::type, unlike*>;
 
 template <class Otherwise>
-concept takes_no_arguments = same_as<Otherwise, no_otherwise> || callable<Otherwise>;
+concept takes_no_arguments = callable<Otherwise>;
 
 /// The one type that all results have, or the one type of their values, or `unlike`.
 template <class Results>
@@ -90,9 +92,10 @@ using dispatch_result_t =
     typename dispatch_result<Cases, remove_reference_t<F>, remove_reference_t<Otherwise>>::type;
 
 template <class Result>
-struct dispatch_result_rule : rule {
+struct dispatch_result_rule {
+    static constexpr bool holds = !same_as<Result, unlike>;
     static_assert(
-        !bool{same_as<Result, unlike>},
+        holds,
         "kiln::dispatch: the callable must return the same type for every choice, and so must otherwise()");
 };
 

@@ -100,6 +100,9 @@ struct meta_data_buffer {
         (write(values), ...);
     }
 
+    KILN_MEMBER_NAMES_ITS_RULE(try_push, each_value_is_trivially_copyable)
+    KILN_MEMBER_NAMES_ITS_RULE(push, each_value_is_trivially_copyable)
+
     /// Appends what `other` holds, which must fit. It may be this buffer.
     template <index_t OtherBytes>
     KILN_FUNCTION void append(const meta_data_buffer<OtherBytes>& other) {

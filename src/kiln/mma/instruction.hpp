@@ -54,17 +54,18 @@ KILN_INLINE auto inputs_of(type_list<Rows...>) {
 template <class Wanted, class Inputs>
 struct input_rule;
 template <class Wanted, class... Inputs>
-struct input_rule<Wanted, tuple<type_constant<Inputs>...>> : rule {
-    static_assert((same_as<Wanted, Inputs> || ...),
+struct input_rule<Wanted, tuple<type_constant<Inputs>...>> {
+    static constexpr bool holds = (same_as<Wanted, Inputs> || ...);
+    static_assert(holds,
                   "kiln::mma_instruction: the target has instructions only for these other types of input; "
                   "docs/reference/mma.md has their names");
 };
 
 template <class Wanted, class... Shapes>
-struct shape_rule : rule {
+struct shape_rule {
+    static constexpr bool holds = (same_as<Wanted, Shapes> || ...);
     static_assert(
-        (same_as<Wanted, Shapes> || ...),
-        "kiln::mma_instruction: for this input, one warp of the target has only these other shapes");
+        holds, "kiln::mma_instruction: for this input, one warp of the target has only these other shapes");
 };
 
 template <class Shape, class... Instructions>
@@ -143,8 +144,9 @@ KILN_INLINE auto mma_instructions(Target) {
 template <class Input, gpu_target Target>
 KILN_INLINE auto mma_instruction(Target target) {
     using found = decltype(kiln::mma_instructions<Input>(target));
-    static_assert(typename detail::input_among<Target, Input, found>::required{}.holds);
-    return kiln::get<0>(found{});
+    if constexpr (typename detail::input_among<Target, Input, found>::required{}.holds) {
+        return kiln::get<0>(found{});
+    }
 }
 
 /// The one with this shape.
@@ -152,8 +154,9 @@ template <class Input, gpu_target Target, index_t M, index_t N, index_t K>
 KILN_INLINE auto mma_instruction(Target target, sequence<M, N, K>) {
     using found = decltype(kiln::mma_instructions<Input>(target));
     static_assert(typename detail::input_among<Target, Input, found>::required{}.holds);
-    static_assert(typename detail::shape_among<sequence<M, N, K>, found>::required{}.holds);
-    return detail::with_shape<sequence<M, N, K>>(found{});
+    if constexpr (typename detail::shape_among<sequence<M, N, K>, found>::required{}.holds) {
+        return detail::with_shape<sequence<M, N, K>>(found{});
+    }
 }
 
 /// The same instruction, issued with its operands exchanged. Its shape is N x M x K, and its lanes hold the

@@ -70,15 +70,18 @@ struct operand_digits<Instruction, sequence<M, N, K>, Warps, IsRenumbered, Which
 };
 
 template <class Shape, class Warps, index_t MostWarps>
-struct mma_arguments_rule : rule {
-    static_assert(bool{known_at_compile_time<Shape> && flat_length<Shape> == 3},
-                  "kiln::make_mma: the shape must be three static integers: M, N and K");
+struct mma_arguments_rule {
+    static constexpr bool has_three_extents = known_at_compile_time<Shape> && flat_length<Shape> == 3;
     static constexpr bool has_two_modes = known_at_compile_time<Warps> && layout_rank<Warps> == 2;
+    static constexpr bool numbers_warps =
+        has_two_modes && kiln::is_bijective(Warps{}) && kiln::size(Warps{}) <= MostWarps;
+    static constexpr bool holds = has_three_extents && numbers_warps;
+    static_assert(has_three_extents, "kiln::make_mma: the shape must be three static integers: M, N and K");
     static_assert(
         has_two_modes,
         "kiln::make_mma: the layout of the warps must have two modes, along M and N, and be static");
     static_assert(
-        bool{!has_two_modes || (kiln::is_bijective(Warps{}) && kiln::size(Warps{}) <= MostWarps)},
+        bool{numbers_warps || !has_two_modes},
         "kiln::make_mma: the layout must number the warps one to one, and a block have room for them");
 };
 
@@ -113,22 +116,23 @@ template <any_matrix_instruction Instruction, integer_tuple Shape, strided_layou
           detail::one_of<detail::keep_k_t, renumber_k_t> Order = detail::keep_k_t>
 KILN_INLINE auto make_mma(Instruction, Shape, Warps, Order = Order{}) {
     using namespace detail;
-    static_assert(
-        mma_arguments_rule<Shape, Warps, most_block_threads / kiln::size<0>(Instruction::c())>{}.holds);
-    constexpr bool is_renumbered = same_as<Order, renumber_k_t>;
-    static_assert(conditional_t<is_renumbered, warp_instruction_rule<Instruction>, rule>{}.holds);
-    using shape = decltype(kiln::to_sequence(Shape{}));
-    constexpr index_t down = kiln::size<0>(Warps{});
-    constexpr index_t across = kiln::size<1>(Warps{});
-    static_assert(
-        detail::is_whole_rounds<shape, decltype(Instruction::shape() * sequence<down, across, 1>{})>,
-        "kiln::make_mma: the tile must be a multiple of the instruction's shape times the warps");
-    using warps = decltype(kiln::distribute(sequence<down, across>{}, Warps{}));
-    return mma_plan<
-        Instruction,
-        distribution_from<operand_digits<Instruction, shape, warps, is_renumbered, mma_operand::a>>,
-        distribution_from<operand_digits<Instruction, shape, warps, is_renumbered, mma_operand::b>>,
-        distribution_from<operand_digits<Instruction, shape, warps, false, mma_operand::c>>>{};
+    constexpr index_t most_warps = most_block_threads / kiln::size<0>(Instruction::c());
+    if constexpr (mma_arguments_rule<Shape, Warps, most_warps>{}.holds) {
+        constexpr bool is_renumbered = same_as<Order, renumber_k_t>;
+        static_assert(conditional_t<is_renumbered, warp_instruction_rule<Instruction>, rule>{}.holds);
+        using shape = decltype(kiln::to_sequence(Shape{}));
+        constexpr index_t down = kiln::size<0>(Warps{});
+        constexpr index_t across = kiln::size<1>(Warps{});
+        static_assert(
+            detail::is_whole_rounds<shape, decltype(Instruction::shape() * sequence<down, across, 1>{})>,
+            "kiln::make_mma: the tile must be a multiple of the instruction's shape times the warps");
+        using warps = decltype(kiln::distribute(sequence<down, across>{}, Warps{}));
+        return mma_plan<
+            Instruction,
+            distribution_from<operand_digits<Instruction, shape, warps, is_renumbered, mma_operand::a>>,
+            distribution_from<operand_digits<Instruction, shape, warps, is_renumbered, mma_operand::b>>,
+            distribution_from<operand_digits<Instruction, shape, warps, false, mma_operand::c>>>{};
+    }
 }
 
 } // namespace kiln

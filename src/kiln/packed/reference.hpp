@@ -20,6 +20,8 @@ class packed_reference {
     template <class Source>
     static constexpr bool is_number = detail::numeric<detail::remove_cvref_t<Source>>;
 
+    using a_proxy_is_no_copy = packed_reference; // GCC and nvcc quote this name.
+
 public:
     using value_type = T;
 
@@ -69,7 +71,7 @@ public:
     }
     // NOLINTEND(misc-unconventional-assign-operator, *-missing-std-forward)
 
-    void operator=(packed_reference) & = delete; // A proxy is no copy: `auto x = a[0].value()` is one.
+    void operator=(a_proxy_is_no_copy) & = delete; // A proxy is no copy: `auto x = a[0].value()` is one.
 
     friend KILN_FUNCTION void swap(packed_reference a, packed_reference b) noexcept {
         const T held = a.value();

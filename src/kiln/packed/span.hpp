@@ -4,6 +4,12 @@
 #include "kiln/packed/array.hpp"
 
 namespace kiln {
+namespace detail {
+
+/// A rule that an error quotes by name.
+struct a_span_must_not_outlive_its_array;
+
+} // namespace detail
 
 /// `size()` packed elements from `data()` on. As with `std::span`, only a const `T` makes them read-only.
 template <packable T>
@@ -41,8 +47,8 @@ public:
     KILN_FUNCTION packed_span(packed_span<Writable> other) : data_(other.data()), size_(other.size()) {}
     // NOLINTEND(*-explicit-constructor)
 
-    template <index_t N>
-    packed_span(const packed_array<detail::remove_const_t<T>, N>&&) = delete; // It would outlive the array.
+    template <index_t N, class = detail::a_span_must_not_outlive_its_array>
+    packed_span(const packed_array<detail::remove_const_t<T>, N>&&) = delete;
 
     KILN_FUNCTION packed_pointer<T> data() const { return data_; }
     KILN_FUNCTION long_index_t size() const { return size_; }

@@ -61,10 +61,12 @@ template <auto V>
 inline constexpr bool may_be_positive<constant<V>> = V > 0;
 
 template <index_t Mode, index_t Rank, class... Arguments>
-struct unfold_rule : rule {
-    static_assert(0 <= Mode && Mode < Rank, "kiln::unfold: the mode must be one of the view's");
-    static_assert((may_be_positive<Arguments> && ...),
-                  "kiln::unfold: size, step and dilation must be at least 1");
+struct unfold_rule {
+    static constexpr bool has_mode = 0 <= Mode && Mode < Rank;
+    static constexpr bool are_positive = (may_be_positive<Arguments> && ...);
+    static constexpr bool holds = has_mode && are_positive;
+    static_assert(has_mode, "kiln::unfold: the mode must be one of the view's");
+    static_assert(are_positive, "kiln::unfold: size, step and dilation must be at least 1");
 };
 
 } // namespace detail
@@ -73,15 +75,16 @@ struct unfold_rule : rule {
 /// whose last tap fits. Of 0 to 6, `unfold<0>(v, 3, 2)` has the rows (0, 1, 2), (2, 3, 4) and (4, 5, 6).
 template <index_t Mode, viewable V, integer Size, integer Step = number<1>, integer Dilation = number<1>>
 KILN_INLINE auto unfold(V&& v, Size size, Step step = Step{}, Dilation dilation = Dilation{}) {
-    static_assert(detail::unfold_rule<Mode, detail::view_rank<V>, detail::integer_t<Size>,
-                                      detail::integer_t<Step>, detail::integer_t<Dilation>>{}
-                      .holds);
-    const auto all =
-        kiln::merge_row_major<Mode, Mode + 1>(v); // Taps would carry from leaf to leaf of a nested mode.
-    const auto guards = detail::guards_with_box_of(all, sequence<Mode>{});
-    return detail::unfolded<Mode>(all, guards, make_index_sequence<detail::length_of<decltype(guards)>>{},
-                                  detail::as_integer(size), detail::as_integer(step),
-                                  detail::as_integer(dilation));
+    using required = detail::unfold_rule<Mode, detail::view_rank<V>, detail::integer_t<Size>,
+                                         detail::integer_t<Step>, detail::integer_t<Dilation>>;
+    if constexpr (required{}.holds) {
+        // Taps would carry from leaf to leaf of a nested mode.
+        const auto all = kiln::merge_row_major<Mode, Mode + 1>(v);
+        const auto guards = detail::guards_with_box_of(all, sequence<Mode>{});
+        return detail::unfolded<Mode>(all, guards, make_index_sequence<detail::length_of<decltype(guards)>>{},
+                                      detail::as_integer(size), detail::as_integer(step),
+                                      detail::as_integer(dilation));
+    }
 }
 
 } // namespace kiln

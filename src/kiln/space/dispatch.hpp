@@ -66,11 +66,11 @@ KILN_FUNCTION decltype(auto) dispatch([[maybe_unused]] space<Blocks...> s, const
 
     const detail::spread<detail::remove_reference_t<F>> at_point{f};
     using result = detail::dispatch_result_t<cases, decltype(at_point), Otherwise>;
-    static_assert(detail::dispatch_result_rule<result>{}.holds);
-
     const auto& sought = detail::searchable(key);
     const index_t label = detail::label_in_space<Blocks...>(sought, typename cases::index::numbers{});
-    if constexpr (refuses) {
+    if constexpr (!detail::dispatch_result_rule<result>{}.holds) {
+        return;
+    } else if constexpr (refuses) {
         const detail::refusal<detail::searchable_t<Key>, space<Blocks...>> refusal{
             "kiln::dispatch: the key {} is not in the {}", sought, s};
         return detail::call_case<result, cases>(label, at_point, refusal);

@@ -152,8 +152,9 @@ template <class Keep, class... Blocks>
 concept tests_every_point = all_hold<sieve_for<Keep, Blocks>::type::is_valid()...>;
 
 template <index_t... Signatures>
-struct signature_count_rule : rule {
-    static_assert(bool{all_hold<(Signatures <= most_instances)...>},
+struct signature_count_rule {
+    static constexpr bool holds = all_hold<(Signatures <= most_instances)...>;
+    static_assert(holds,
                   "kiln::filter: the limit is 4,096 combinations of types and other arguments that are not "
                   "plain values");
 };
@@ -165,8 +166,9 @@ struct signature_count_rule : rule {
 template <class... Blocks, class Keep>
     requires detail::captures_nothing<Keep> && (bool{detail::tests_every_point<Keep, Blocks...>})
 KILN_INLINE auto filter(space<Blocks...>, Keep) {
-    static_assert(detail::signature_count_rule<detail::signatures_of<Blocks>::count...>{}.holds);
-    return space<detail::sifted_block<Blocks, typename detail::sieve_for<Keep, Blocks>::type>...>{};
+    if constexpr (detail::signature_count_rule<detail::signatures_of<Blocks>::count...>{}.holds) {
+        return space<detail::sifted_block<Blocks, typename detail::sieve_for<Keep, Blocks>::type>...>{};
+    }
 }
 
 KILN_NAMES_ITS_RULE(filter, callable_captures_nothing_and_tests_every_point)

@@ -99,7 +99,8 @@ struct partitioning {
 };
 
 template <index_t ViewRank, index_t ThreadRank, index_t Values>
-struct partition_rule : rule {
+struct partition_rule {
+    static constexpr bool holds = ThreadRank <= ViewRank && Values == ThreadRank;
     static_assert(ThreadRank <= ViewRank,
                   "kiln::partition: the layout of the threads must not have more modes than the view");
     static_assert(ThreadRank > ViewRank || Values == ThreadRank,
@@ -114,10 +115,12 @@ struct partition_rule : rule {
 template <viewable V, strided_layout Threads, integer Id,
           integer_tuple Values = make_uniform_sequence<detail::layout_rank<Threads>, 1>>
 KILN_INLINE auto partition(V&& v, Threads threads, Id id, Values values = Values{}) {
-    static_assert(detail::partition_rule<detail::view_rank<V>, detail::layout_rank<Threads>,
-                                         detail::flat_length<Values>>{}
-                      .holds);
-    return detail::subview<detail::partitioning>(kiln::as_view(v), threads, detail::as_integer(id), values);
+    using required = detail::partition_rule<detail::view_rank<V>, detail::layout_rank<Threads>,
+                                            detail::flat_length<Values>>;
+    if constexpr (required{}.holds) {
+        return detail::subview<detail::partitioning>(kiln::as_view(v), threads, detail::as_integer(id),
+                                                     values);
+    }
 }
 
 } // namespace kiln

@@ -178,6 +178,10 @@ KILN_INLINE auto view_with_origin(const View& v, const Layout& l, Offset offset,
     }
 }
 
+/// False for the broken rule that `evaluate` gives in their place. GCC and nvcc would report each use of it.
+template <class Evaluation>
+concept has_results = requires { Evaluation::results; };
+
 /// The part of `v` that `Cut` picks. The pointer moves to the part's coordinate 0 where that element is sure
 /// to be stored there; else the layout gets an origin.
 KILN_CALLS_USER_CODE
@@ -189,32 +193,35 @@ KILN_INLINE auto subview(const View& v, const Operands&... operands) {
         v.strided(), v.bounds().begins(), v.bounds().ends(), typename View::bounds_type::factors_type{},
         operands...);
 
-    constexpr index_t offset_factor = decltype(part)::results.offset_factor;
-    constexpr long_index_t offset_bits =
-        long_index_t{detail::power_of_two_in(pointer_facts<typename View::pointer>::bits)} * offset_factor;
-    using kept =
-        alignment<(offset_bits < known::base_bits ? static_cast<index_t>(offset_bits) : known::base_bits),
-                  decltype(part)::results.stride_factor, typename known::home>;
+    if constexpr (has_results<decltype(part)>) {
+        constexpr index_t offset_factor = decltype(part)::results.offset_factor;
+        constexpr long_index_t offset_bits =
+            long_index_t{detail::power_of_two_in(pointer_facts<typename View::pointer>::bits)} *
+            offset_factor;
+        using kept =
+            alignment<(offset_bits < known::base_bits ? static_cast<index_t>(offset_bits) : known::base_bits),
+                      decltype(part)::results.stride_factor, typename known::home>;
 
-    const auto l = detail::read<&part_result::layout>(part);
-    const auto has_elements = detail::read<&part_result::has_elements>(part);
-    const auto bounds = detail::read_bounds(
-        part, detail::cut_guards<Cut>(v.bounds().guards(), typename View::bounds_type::guard_positions{},
-                                      has_elements, operands...));
-    auto offset = detail::read<&part_result::offset>(part);
+        const auto l = detail::read<&part_result::layout>(part);
+        const auto has_elements = detail::read<&part_result::has_elements>(part);
+        const auto bounds = detail::read_bounds(
+            part, detail::cut_guards<Cut>(v.bounds().guards(), typename View::bounds_type::guard_positions{},
+                                          has_elements, operands...));
+        auto offset = detail::read<&part_result::offset>(part);
 
-    // Moving the pointer by less than a period would change the bits that a swizzle sees.
-    constexpr long_index_t period = swizzle_of<layout_type>.period;
-    constexpr bool keeps_origin = swizzled<layout_type> && (period == 1 || offset_factor < period);
-    if constexpr (keeps_origin || decltype(bounds)::has_begins || decltype(bounds)::has_guards) {
-        if constexpr (!static_integer<decltype(offset)>) {
-            offset = detail::may_move(has_elements) ? offset : 0;
+        // Moving the pointer by less than a period would change the bits that a swizzle sees.
+        constexpr long_index_t period = swizzle_of<layout_type>.period;
+        constexpr bool keeps_origin = swizzled<layout_type> && (period == 1 || offset_factor < period);
+        if constexpr (keeps_origin || decltype(bounds)::has_begins || decltype(bounds)::has_guards) {
+            if constexpr (!static_integer<decltype(offset)>) {
+                offset = detail::may_move(has_elements) ? offset : 0;
+            }
+            return detail::view_with_origin<kept>(v, l, offset, bounds);
+        } else {
+            const long_index_t step = detail::may_move(has_elements) ? static_cast<long_index_t>(offset) : 0;
+            return detail::view_of<kept>(typename View::pointer(v.data() + step),
+                                         detail::with_strided(v.linear(), l), bounds);
         }
-        return detail::view_with_origin<kept>(v, l, offset, bounds);
-    } else {
-        const long_index_t step = detail::may_move(has_elements) ? static_cast<long_index_t>(offset) : 0;
-        return detail::view_of<kept>(typename View::pointer(v.data() + step),
-                                     detail::with_strided(v.linear(), l), bounds);
     }
 }
 

@@ -79,10 +79,12 @@ struct tiling {
 };
 
 template <index_t Rank, index_t Extents, index_t Coordinates>
-struct tile_rule : rule {
-    static_assert(0 <= Extents && Extents <= Rank,
+struct tile_rule {
+    static constexpr bool shape_fits = 0 <= Extents && Extents <= Rank;
+    static constexpr bool holds = shape_fits && Coordinates == Extents;
+    static_assert(shape_fits,
                   "kiln::tile: the tile's shape must be one integer for each of the view's first modes");
-    static_assert(Extents < 0 || Rank < Extents || Coordinates == Extents,
+    static_assert(bool{!shape_fits || Coordinates == Extents},
                   "kiln::tile: the coordinate must have one integer for each extent of the tile");
 };
 
@@ -92,10 +94,11 @@ struct tile_rule : rule {
 /// whole. The tile always has the full `shape`, and `in_bounds` says which of its elements exist.
 template <viewable V, integer_tuple Shape, integer_tuple Coordinate>
 KILN_INLINE auto tile(V&& v, Shape shape, Coordinate coordinate) {
-    static_assert(
-        detail::tile_rule<detail::view_rank<V>, detail::flat_length<Shape>, detail::flat_length<Coordinate>>{}
-            .holds);
-    return detail::subview<detail::tiling>(kiln::as_view(v), shape, coordinate);
+    using required =
+        detail::tile_rule<detail::view_rank<V>, detail::flat_length<Shape>, detail::flat_length<Coordinate>>;
+    if constexpr (required{}.holds) {
+        return detail::subview<detail::tiling>(kiln::as_view(v), shape, coordinate);
+    }
 }
 
 } // namespace kiln

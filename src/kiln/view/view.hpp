@@ -161,10 +161,10 @@ struct tensor_view : detail::storage_for<detail::fields, tensor_view<Pointer, La
     KILN_CALLS_USER_CODE
     template <integer_tuple... Coordinates>
     KILN_INLINE decltype(auto) at(Coordinates... coordinates) const {
-        static_assert(
-            detail::coordinate_rule<strided_type, typename detail::as_coordinate<Coordinates...>::type>{}
-                .holds);
-        detail::require_in_bounds(*this, detail::one_coordinate(coordinates...));
+        using coordinate = typename detail::as_coordinate<Coordinates...>::type;
+        if constexpr (detail::coordinate_rule<strided_type, coordinate>{}.holds) {
+            detail::require_in_bounds(*this, detail::one_coordinate(coordinates...));
+        }
         if constexpr (Alignment::home::is_watched) {
             Alignment::home::watch_element(*this, detail::one_coordinate(coordinates...));
         }

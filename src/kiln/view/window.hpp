@@ -124,8 +124,9 @@ struct windowing {
 };
 
 template <index_t Rank, index_t Extents, index_t Origins>
-struct window_rule : rule {
-    static_assert(0 <= Extents && Extents <= Rank && Origins == Extents,
+struct window_rule {
+    static constexpr bool holds = 0 <= Extents && Extents <= Rank && Origins == Extents;
+    static_assert(holds,
                   "kiln::window: the shape and the origin must each be one integer for each of the view's "
                   "first modes");
 };
@@ -136,10 +137,11 @@ struct window_rule : rule {
 /// whole. `window(v, 4_c, -1)` of 0 to 9 is: nothing, 0, 1, 2.
 template <viewable V, integer_tuple Shape, integer_tuple Origin>
 KILN_INLINE auto window(V&& v, Shape shape, Origin origin) {
-    static_assert(
-        detail::window_rule<detail::view_rank<V>, detail::flat_length<Shape>, detail::flat_length<Origin>>{}
-            .holds);
-    return detail::subview<detail::windowing>(kiln::as_view(v), shape, origin);
+    using required =
+        detail::window_rule<detail::view_rank<V>, detail::flat_length<Shape>, detail::flat_length<Origin>>;
+    if constexpr (required{}.holds) {
+        return detail::subview<detail::windowing>(kiln::as_view(v), shape, origin);
+    }
 }
 
 } // namespace kiln

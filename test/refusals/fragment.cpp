@@ -123,3 +123,15 @@ auto l = kiln::staging_layout<float>(pairs, fours, kiln::targets::gfx90a);
 // expect: banks are modelled for elements of 1, 2, 4, 8 or 16 bytes
 auto l = kiln::staging_layout<kiln::int4_t>(pairs, fours, kiln::targets::sm_90);
 #endif
+
+#if CASE_a_shape_of_run_time_size
+// expect: known at compile time
+// expect-clang: tuple<int, int>
+auto f(int rows) { return kiln::distribute(tuple{rows, 16}, row_major(8_c, 4_c)); }
+#endif
+
+#if CASE_a_reduction_by_a_value
+// expect: combines in any order
+// expect-clang: Operation = float
+auto f() { return kiln::reduce_along<1>(t, kiln::make_fragment<float>(pairs), 0.0F); }
+#endif

@@ -103,3 +103,9 @@ void f(int m) {
     dispatch(cartesian(sequence<1, 2>{}, sequence<3>{}), tuple{m, 3}, [](auto) {});
 }
 #endif
+
+#if CASE_axis_of_run_time_values
+// expect: list of known values
+// expect-clang: tuple<int, int>
+auto s = cartesian(tuple{64, 128});
+#endif

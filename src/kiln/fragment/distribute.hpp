@@ -206,4 +206,6 @@ KILN_INLINE auto make_distribution(Shape, Table) {
     return detail::distribution_from<work>{};
 }
 
+KILN_NAMES_ITS_RULE(distribute, shape_threads_and_values_are_known_at_compile_time)
+
 } // namespace kiln

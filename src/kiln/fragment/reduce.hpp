@@ -156,9 +156,19 @@ struct reduction_workspace {
     shared_array<T, layout<number<size>, number<1>>> partial_results;
 };
 
+namespace detail {
+
+template <class T>
+inline constexpr bool is_workspace = false;
+template <class T, any_distribution D, index_t Mode>
+inline constexpr bool is_workspace<reduction_workspace<T, D, Mode>> = true;
+
+} // namespace detail
+
 /// Combines each line along `Mode`, in an order that the distribution and the target fix. So `combine` must
 /// be associative and commutative. Each thread that held part of a line gets its result.
-template <index_t Mode, gpu_thread Thread, class T, class D, detail::combines_in_any_order<T> Operation>
+template <index_t Mode, gpu_thread Thread, class T, class D, class Operation>
+    requires(bool{detail::combines_in_any_order<Operation, T>})
 KILN_INLINE auto reduce_along(Thread t, const fragment<T, D>& f, Operation&& combine,
                               detail::call_site site = detail::call_site::here()) {
     using spread = detail::remove_cvref_t<D>;
@@ -170,17 +180,16 @@ KILN_INLINE auto reduce_along(Thread t, const fragment<T, D>& f, Operation&& com
 }
 
 /// The same for lines that may cross warps. If they do, it synchronises the block.
-template <index_t Mode, gpu_thread Thread, class T, class D, detail::combines_in_any_order<T> Operation,
-          class Partial, class ForD, index_t ForMode>
-KILN_INLINE auto reduce_along(Thread t, const fragment<T, D>& f, Operation&& combine,
-                              reduction_workspace<Partial, ForD, ForMode>& workspace,
+template <index_t Mode, gpu_thread Thread, class T, class D, class Operation, class Workspace>
+    requires(bool{detail::combines_in_any_order<Operation, T>}) && detail::is_workspace<Workspace>
+KILN_INLINE auto reduce_along(Thread t, const fragment<T, D>& f, Operation&& combine, Workspace& workspace,
                               detail::call_site site = detail::call_site::here()) {
     using spread = detail::remove_cvref_t<D>;
     using total_type = detail::combined_t<Operation, T>;
     static_assert(detail::distributed_mode_rule<Mode, detail::digits_of<spread>.rank>{}.holds);
     static_assert(
-        detail::workspace_rule<Partial, total_type, reduction_workspace<Partial, ForD, ForMode>::size,
-                               detail::count_partial_results<spread, Mode>()>{}
+        detail::workspace_rule<typename decltype(Workspace::partial_results)::value_type, total_type,
+                               Workspace::size, detail::count_partial_results<spread, Mode>()>{}
             .holds);
     using work = detail::reduction<spread, Mode, decltype(Thread::target.lanes())::value>;
 
@@ -204,5 +213,7 @@ KILN_INLINE auto reduce_along(Thread t, const fragment<T, D>& f, Operation&& com
     }
     return result;
 }
+
+KILN_NAMES_ITS_RULE(reduce_along, callable_combines_in_any_order)
 
 } // namespace kiln

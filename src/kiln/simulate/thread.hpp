@@ -173,4 +173,6 @@ void simulate(Target, Blocks blocks, Threads threads, Body&& body) {
     }
 }
 
+KILN_NAMES_ITS_RULE(simulate, body_is_callable_with_a_simulated_thread)
+
 } // namespace kiln

@@ -62,4 +62,6 @@ KILN_INLINE auto cartesian(Axes...) {
     }
 }
 
+KILN_NAMES_ITS_RULE(cartesian, each_axis_is_a_list_of_known_values)
+
 } // namespace kiln

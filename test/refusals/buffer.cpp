@@ -1,7 +1,7 @@
 #include <kiln/buffer.hpp>
 
 // This compiles, also by import and with no standard header.
-auto zeros() { return kiln::make_buffer<float>(kiln::row_major(8)); }
+inline auto zeros() { return kiln::make_buffer<float>(kiln::row_major(8)); }
 
 #if CASE_view_of_a_temporary
 // expect: view must not outlive its buffer

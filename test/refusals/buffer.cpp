@@ -1,7 +1,9 @@
 #include <kiln/buffer.hpp>
 
 // This compiles, also by import and with no standard header.
-inline auto zeros() { return kiln::make_buffer<float>(kiln::row_major(8)); }
+namespace {
+[[maybe_unused]] auto zeros() { return kiln::make_buffer<float>(kiln::row_major(8)); }
+} // namespace
 
 #if CASE_view_of_a_temporary
 // expect: view must not outlive its buffer

@@ -41,16 +41,16 @@ struct native {
     using type = C;
 };
 
-template <class C>
-using native_t = typename native<remove_cvref_t<C>>::type;
-
 // Every call asks for these, and pays for each alias that it goes through. So they are spelled out.
 
 template <class C>
-using outline_of = typename native<remove_cvref_t<C>>::type::outline;
+using native_t = typename native<KILN_REMOVE_CVREF(C)>::type;
 
 template <class C>
-using kind_of = typename native<remove_cvref_t<C>>::type::outline::kind;
+using outline_of = typename native<KILN_REMOVE_CVREF(C)>::type::outline;
+
+template <class C>
+using kind_of = typename native<KILN_REMOVE_CVREF(C)>::type::outline::kind;
 
 template <class C>
 inline constexpr index_t length_of = outline_of<C>::length;
@@ -68,7 +68,7 @@ template <class C>
 using arguments_of = typename kind_of<C>::template arguments<C>;
 
 template <class C>
-using const_arguments_of = arguments_of<const remove_cvref_t<C>&>;
+using const_arguments_of = typename kind_of<C>::template arguments<const KILN_REMOVE_CVREF(C)&>;
 
 template <index_t Index, class C>
 using element_t = typename reader<Index, C>::type;

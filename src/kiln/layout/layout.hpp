@@ -8,13 +8,6 @@
 namespace kiln {
 namespace detail {
 
-/// Whether a `Layout` with these run-time values would be valid.
-template <class Layout>
-KILN_INLINE bool is_valid_with(const long_index_t* values) {
-    const auto all = detail::leaves_from(values, steps_of<Layout>{});
-    return detail::is_valid<offset_t<Layout>>(all.nodes, all.count);
-}
-
 /// The `Layout` with these run-time values, unchecked.
 template <class Layout, class Value>
 KILN_INLINE Layout layout_with([[maybe_unused]] const Value* values) {
@@ -29,7 +22,7 @@ template <class Layout, class Shape, class Stride>
 KILN_INLINE Layout checked_layout([[maybe_unused]] const Shape& shape,
                                   [[maybe_unused]] const Stride& stride) {
     const auto given = detail::quote_as<Layout>(shape, stride);
-    if (!detail::is_valid_with<Layout>(given.values)) {
+    if (!detail::is_valid<offset_t<Layout>>(detail::leaves_from(given.values, steps_of<Layout>{}))) {
         constexpr const char* strides_and_offsets_must_fit =
             "kiln::make_layout: extents must not be negative, and the size, strides and offsets must fit {} "
             "bits: {}";
@@ -133,8 +126,7 @@ template <class Shape, class Stride>
 struct detail::invariant<layout<Shape, Stride>> {
     template <class Check>
     static KILN_FUNCTION bool holds(const layout<Shape, Stride>& l, Check) {
-        const auto all = detail::leaves_of(l);
-        return detail::is_valid<offset_t<layout<Shape, Stride>>>(all.nodes, all.count);
+        return detail::is_valid<offset_t<layout<Shape, Stride>>>(detail::leaves_of(l));
     }
 };
 

@@ -106,7 +106,8 @@ KILN_INLINE auto is_valid_layout([[maybe_unused]] Shape shape, [[maybe_unused]] 
     if constexpr (detail::form_of<result>.run_time_integers == 0 || !is_within_limit) {
         return bool_constant<detail::form_of<result>.may_be_valid && is_within_limit>{};
     } else {
-        return detail::is_valid_with<result>(detail::quote_as<result>(shape, stride).values);
+        const auto given = detail::quote_as<result>(shape, stride);
+        return detail::is_valid<detail::offset_t<result>>(detail::leaves_from(given.values, detail::steps_of<result>{}));
     }
 }
 
@@ -159,7 +160,7 @@ KILN_INLINE auto to_dynamic(Layout l) {
     static_assert(sizeof(Index) == 8 || detail::form_of<Layout>.may_fit_32_bits,
                   "kiln::to_dynamic: the size and offsets must fit the index type");
     const auto all = detail::leaves_of(l);
-    if (sizeof(Index) < 8 && !detail::is_valid<index_t>(all.nodes, count)) {
+    if (sizeof(Index) < 8 && !detail::is_valid<index_t>(all)) {
         detail::fail("kiln::to_dynamic: the size, strides and offsets of {} must fit 32 bits",
                      detail::quote_as<Layout>(l));
     }

@@ -76,6 +76,11 @@ KILN_SHARED_ON_HOST bool is_valid(const plain_leaf* all, index_t count) {
     return strides_fit && totals.fit(highest<Offset>);
 }
 
+template <class Offset, index_t Capacity>
+KILN_INLINE bool is_valid(const plain_leaves<Capacity>& all) {
+    return detail::is_valid<Offset>(all.nodes, all.count);
+}
+
 /// For a layout in the making. Its known leaves go first, since those then cost no instruction. If it has no
 /// gaps, its size bounds its offsets.
 template <class Offset, class V>

@@ -47,7 +47,8 @@ struct as_coordinate<Coordinate> {
 };
 
 template <bool FitsShape, bool MayBeInRange>
-struct place_rule : rule {
+struct place_rule {
+    static constexpr bool holds = FitsShape && MayBeInRange;
     static_assert(FitsShape, "kiln::layout: give one coordinate for each mode, or one for all");
     static_assert(MayBeInRange,
                   "kiln::layout: a coordinate must be at least 0 and less than the size of its mode");

@@ -162,23 +162,8 @@ KILN_INLINE void require_in_range(const long_index_t* given, const long_index_t*
     }
 }
 
-/// One integer of a coordinate, on its way through its leaves. It is split without sign, since it is not
-/// negative and signed division would pay to find that out.
-template <class Unsigned>
-struct coordinate_cursor {
-    // No initialisers: an array of these would be made in a loop, which Clang unrolls too late to keep a
-    // kernel's arrays in registers.
-    splitter<Unsigned> digits;
-    bool has_begun;
-
-    KILN_INLINE Unsigned take(long_index_t given, long_index_t extent, bool is_last) {
-        digits.rest = has_begun ? digits.rest : static_cast<Unsigned>(given);
-        has_begun = true;
-        return digits.take(static_cast<Unsigned>(extent), is_last);
-    }
-};
-
-/// The offset at the `Count` integers of a coordinate.
+/// The offset at the `Count` integers of a coordinate. They are split without sign, since none is negative
+/// and signed division would pay to find that out.
 template <index_t Count, class Unsigned, class Offset, index_t... ExtentSlots, long_index_t... Extents,
           index_t... StrideSlots, long_index_t... Strides, index_t... Cs, bool... Ls>
 KILN_INLINE Offset offset_at([[maybe_unused]] const Offset* values, const long_index_t* given,
@@ -188,11 +173,12 @@ KILN_INLINE Offset offset_at([[maybe_unused]] const Offset* values, const long_i
         const index_t owners[] = {Cs..., 0};
         detail::require_in_range<Count, sizeof...(Cs)>(given, extents, owners);
     }
-    [[maybe_unused]] coordinate_cursor<Unsigned> cursors[size_t{Count} + 1]{};
+    [[maybe_unused]] splitter<Unsigned> digits[size_t{Count} + 1]{};
+    ((digits[Cs].rest = static_cast<Unsigned>(given[Cs])), ...);
     Offset offset = 0;
-    ((offset +=
-      static_cast<Offset>(cursors[Cs].take(given[Cs], ExtentSlots < 0 ? Extents : values[ExtentSlots], Ls)) *
-      (StrideSlots < 0 ? static_cast<Offset>(Strides) : values[StrideSlots])),
+    ((offset += static_cast<Offset>(digits[Cs].take(
+                    static_cast<Unsigned>(ExtentSlots < 0 ? Extents : values[ExtentSlots]), Ls)) *
+                (StrideSlots < 0 ? static_cast<Offset>(Strides) : values[StrideSlots])),
      ...);
     return offset;
 }

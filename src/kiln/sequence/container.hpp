@@ -68,7 +68,7 @@ template <class C>
 using arguments_of = typename kind_of<C>::template arguments<C>;
 
 template <class C>
-using const_arguments_of = typename kind_of<C>::template arguments<const KILN_REMOVE_CVREF(C)&>;
+using const_arguments_of = typename kind_of<C>::template arguments<const KILN_REMOVE_CVREF(C) &>;
 
 template <index_t Index, class C>
 using element_t = typename reader<Index, C>::type;

@@ -135,3 +135,24 @@ auto f(int rows) { return kiln::distribute(tuple{rows, 16}, row_major(8_c, 4_c))
 // expect-clang: Operation = float
 auto f() { return kiln::reduce_along<1>(t, kiln::make_fragment<float>(pairs), 0.0F); }
 #endif
+
+#if CASE_a_fragment_of_a_layout
+// expect: any distribution
+auto f = kiln::make_fragment<float>(row_major(16_c, 16_c));
+#endif
+
+#if CASE_a_load_from_a_pointer
+// expect: a view
+auto f = kiln::load(t, &floats[0], one_row);
+#endif
+
+#if CASE_a_store_with_the_view_first
+// expect: any fragment
+void f() { kiln::store(t, kiln::make_view(floats, row_major(64_c)), kiln::make_fragment<float>(one_row)); }
+#endif
+
+#if CASE_a_copy_from_a_fragment_to_a_view
+// expect: viewable
+// most-lines: 24
+void f() { kiln::copy(kiln::make_fragment<float>(one_row), kiln::make_view(floats, row_major(64_c))); }
+#endif

@@ -72,3 +72,8 @@ auto p = kiln::make_mma(halves, sequence<128, 64, 16>{}, kiln::row_major(8_c, 8_
 // expect: and be static
 auto p = kiln::make_mma(halves, kiln::tuple{32_c, 16_c, 16_c}, kiln::row_major(2, 1));
 #endif
+
+#if CASE_a_shape_in_place_of_the_instruction
+// expect: any matrix instruction
+auto p = kiln::make_mma(sequence<16, 8, 16>{}, sequence<32, 16, 64>{}, kiln::row_major(2_c, 2_c));
+#endif

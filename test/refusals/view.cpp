@@ -155,3 +155,23 @@ float x = kiln::reduce(matrix, 0.F, [](float y) { return y; });
 // expect: predicate gives a truth for an element
 auto n = kiln::count_if(matrix, [](float) {});
 #endif
+
+#if CASE_a_view_of_a_shape
+// expect: any layout
+auto v = kiln::make_view(floats, tuple{4, 8});
+#endif
+
+#if CASE_a_tile_of_a_layout
+// expect: viewable
+auto t = kiln::tile(matrix.layout(), tuple{2_c, 2_c}, tuple{0, 0});
+#endif
+
+#if CASE_a_window_of_a_pointer
+// expect: viewable
+auto w = kiln::window(&floats[0], tuple{2_c}, tuple{1});
+#endif
+
+#if CASE_a_count_in_place_of_the_threads
+// expect: strided layout
+auto p = kiln::partition(vector, 32, 3);
+#endif

@@ -152,4 +152,7 @@ KILN_INLINE void fill(fragment<T, D>& f, X x) {
     kiln::fill(f.local(), x);
 }
 
+KILN_NAMES_ITS_RULE(make_fragment, takes_any_distribution)
+KILN_NAMES_ITS_RULE(copy, both_are_viewable_or_both_are_fragments)
+
 } // namespace kiln

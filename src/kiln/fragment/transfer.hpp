@@ -37,7 +37,7 @@ KILN_INLINE auto partition(Thread t, V&& v, D d) {
 /// shape of `d`, and the block its threads. The lanes of a warp give the same `v`.
 KILN_CALLS_USER_CODE
 template <class T = void, gpu_thread Thread, viewable V, any_distribution D,
-          class Pad = detail::loaded_t<T, V>>
+          class = detail::must_be_a_view<V>, class Pad = detail::loaded_t<T, V>>
     requires detail::constructible<detail::loaded_t<T, V>, const detail::value_in<V>&> &&
              detail::constructible<detail::loaded_t<T, V>, const Pad&>
 KILN_INLINE auto load(Thread t, V&& v, D d, [[maybe_unused]] Pad pad = Pad{},
@@ -96,5 +96,8 @@ KILN_INLINE void store(Thread t, F&& f, V&& v,
         }
     }
 }
+
+KILN_NAMES_ITS_RULE(load, takes_a_gpu_thread_a_viewable_and_any_distribution)
+KILN_NAMES_ITS_RULE(store, takes_a_gpu_thread_any_fragment_and_a_viewable)
 
 } // namespace kiln

@@ -135,4 +135,6 @@ KILN_INLINE auto make_mma(Instruction, Shape, Warps, Order = Order{}) {
     }
 }
 
+KILN_NAMES_ITS_RULE(make_mma, takes_any_matrix_instruction_a_shape_and_a_layout_of_warps)
+
 } // namespace kiln

@@ -123,4 +123,6 @@ KILN_INLINE auto partition(V&& v, Threads threads, Id id, Values values = Values
     }
 }
 
+KILN_NAMES_ITS_RULE(partition, takes_a_viewable_a_strided_layout_of_threads_and_an_id)
+
 } // namespace kiln

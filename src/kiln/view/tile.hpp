@@ -101,4 +101,6 @@ KILN_INLINE auto tile(V&& v, Shape shape, Coordinate coordinate) {
     }
 }
 
+KILN_NAMES_ITS_RULE(tile, takes_a_viewable_a_shape_and_a_coordinate)
+
 } // namespace kiln

@@ -294,4 +294,6 @@ KILN_INLINE auto size(const V& v) {
     }
 }
 
+KILN_NAMES_ITS_RULE(make_view, takes_a_pointer_and_any_layout)
+
 } // namespace kiln

@@ -144,4 +144,6 @@ KILN_INLINE auto window(V&& v, Shape shape, Origin origin) {
     }
 }
 
+KILN_NAMES_ITS_RULE(window, takes_a_viewable_a_shape_and_an_origin)
+
 } // namespace kiln

@@ -11,11 +11,11 @@ from compile_time.workload import KILN, Goal
 
 
 def against(ours, theirs, goal=None):
-    """Each side is its runs, and its header takes a second."""
+    """Each side is its turns, and its header takes a second."""
     timings = {
-        KILN: Timing(ours, [1.0], 100),
-        "Mp11": Timing(theirs, [1.0], 300),
-        "Hana": Timing([99], [1.0], 9),
+        KILN: Timing(ours, [1.0] * len(ours), 100),
+        "Mp11": Timing(theirs, [1.0] * len(ours), 300),
+        "Hana": Timing([99] * len(ours), [1.0] * len(ours), 9),
     }
     return Comparison("job", goal or Goal(), timings)
 
@@ -25,21 +25,23 @@ def last_row(comparison):
 
 
 class Results(unittest.TestCase):
-    def test_a_ratio_is_of_the_best_runs_less_the_header(self):
-        row = last_row(against([3.1, 3.0], [21.0, 22.0], Goal(5, 20)))
+    def test_a_ratio_is_of_the_means_less_the_header(self):
+        # The machine was slower in the second turn, for both sides alike.
+        row = last_row(against([2.5, 3.5], [16.0, 26.0], Goal(5, 20)))
         self.assertEqual(row, "| job | 2.0 | Mp11 20; Hana 98 | **10** | 100 | 300 | 5 | 20 | required |")
 
-    def test_a_figure_within_the_noise_gives_no_ratio(self):
-        small, unsteady, level = against([1.1], [21.0]), against([2.0, 2.5], [21.0]), against([5.0], [5.3])
-        for comparison in (small, unsteady, level):
-            self.assertIsNone(comparison.ratio)
-        self.assertIn("| within noise |", last_row(level))
+    def test_a_difference_within_the_noise_gives_no_ratio(self):
+        for comparison in (against([5.0], [5.2]), against([5.0, 5.0], [4.8, 6.0])):
+            self.assertIn("| within noise |", last_row(comparison))
 
     def test_a_time_too_short_to_tell_gives_a_bound(self):
-        # The noise is 5% of each file's time: 0.105 for kiln, and 1.1 for the peer.
+        # The noise is 3% of each file's time: 0.063 for kiln, and 0.66 for the peer.
         row = last_row(against([1.1], [21.0]))
-        self.assertIn("| under 0.32 |", row)
-        self.assertIn("| over 60 |", row)
+        self.assertIn("| under 0.19 |", row)
+        self.assertIn("| over 102 |", row)
+
+    def test_turns_that_disagree_give_a_bound(self):
+        self.assertIn("| over 9.2 |", last_row(against([2.0, 3.0], [21.0, 21.0])))
 
     def test_goals(self):
         for goal, met in ((Goal(11), "no"), (Goal(5, 10), "aim"), (Goal(5, memory_share=0.3), "no")):

@@ -39,8 +39,9 @@ class Compiler:
         """All of a compile command but its input and output."""
         prefix = self.prefix()
         toolkits = [*prefix.glob("targets/*/include"), *prefix.glob("targets/*/include/cccl")]
-        command = [self.program, "-std=c++20", "-O2", "-c", f"-I{REPOSITORY / 'src'}"]
-        for folder in [prefix / "include", *toolkits]:
+        command = [self.program, "-std=c++20", "-O2", "-c"]
+        # All are system headers, as installed libraries are. Clang spares those some of its analyses.
+        for folder in [REPOSITORY / "src", prefix / "include", *toolkits]:
             command += ["-isystem", str(folder)]
         flags = [*(self.cuda_flags or ())] if cuda else [*self.cpp_flags]
         if modules:

@@ -21,6 +21,8 @@ from .workloads.loops import loops
 BASELINE = Path(__file__).with_suffix(".json")
 ALLOWED_PERCENT = 3
 
+_WITHOUT_TEMPLATES = ("empty", "import")
+
 _TRACE_EVERYTHING = (
     "-fsyntax-only",
     "-Xclang",
@@ -55,7 +57,7 @@ def complaint(name: str, count: int, baseline: Mapping[str, int]) -> str | None:
 
 
 def main(parser: ArgumentParser, arguments: Sequence[str]) -> int:
-    workloads = {name: w for name, w in all_workloads().items() if not w.needs_modules}  # An import has none.
+    workloads = {name: w for name, w in all_workloads().items() if name not in _WITHOUT_TEMPLATES}
     workloads["loops"] = loops(20)
     parser.description = __doc__
     add_names(parser, "workload", workloads)

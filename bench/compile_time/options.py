@@ -32,9 +32,7 @@ def add_names(parser: ArgumentParser, kind: str, names: Iterable[str]) -> None:
 
 def add_shared_options(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add(
-        "--repeat", type=positive_integer, default=3, metavar="N", help="keep the best of N runs (default: 3)"
-    )
+    add("--repeat", type=positive_integer, default=2, metavar="N", help="take N turns (default: 2)")
     add("--scale", type=positive_number, default=1.0, metavar="X", help="multiply the number of cases by X")
     add("--keep", type=Path, metavar="DIR", help="leave each side's sources and commands.sh under DIR")
     add = parser.add_mutually_exclusive_group().add_argument

@@ -25,11 +25,6 @@ class Usage:
 
 def run(command: Sequence[str], folder: Path, cpu_limit: int | None = None) -> Usage:
     """Runs `command` in `folder`, and adds it to commands.sh there. `cpu_limit` is in seconds a process."""
-
-    def apply_limit() -> None:
-        if cpu_limit is not None:
-            resource.setrlimit(resource.RLIMIT_CPU, (cpu_limit, cpu_limit))
-
     line = shlex.join(command)
     script = folder / "commands.sh"
     earlier = script.read_text().splitlines() if script.exists() else []
@@ -37,7 +32,9 @@ def run(command: Sequence[str], folder: Path, cpu_limit: int | None = None) -> U
 
     log = folder / "last.log"
     with log.open("w") as output:
-        child = subprocess.Popen(command, cwd=folder, stdout=output, stderr=output, preexec_fn=apply_limit)  # noqa: PLW1509 (no threads)
+        child = subprocess.Popen(command, cwd=folder, stdout=output, stderr=output)
+    if cpu_limit is not None:
+        resource.prlimit(child.pid, resource.RLIMIT_CPU, (cpu_limit, cpu_limit))
     _, status, used = os.wait4(child.pid, 0)
     child.returncode = os.waitstatus_to_exitcode(status)
     usage = Usage(round(used.ru_utime + used.ru_stime, 3), round(used.ru_maxrss / 1024))

@@ -1,9 +1,10 @@
 """What was measured, as plain data that is kept as JSON. The tables and charts are made from it alone."""
 
 import json
-from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
+from math import hypot
 from pathlib import Path
+from statistics import fmean
 from typing import Any
 
 from .process import Usage
@@ -11,31 +12,29 @@ from .workload import KILN, Goal
 
 FOLDER = Path(__file__).resolve().with_name("measured")
 
-_LEAST_NOISE = 0.05  # of a file's time, however well its runs agree
-_CLEAR_MARGIN = 3  # A time counts if it is this many times its noise.
-
-
-def _noise_of(runs: Sequence[float]) -> float:
-    """How far the least of these times may be off: the gap to the next."""
-    least, *others = sorted(runs) or [0.0]
-    return max(min(others, default=least) - least, _LEAST_NOISE * least)
+_NOISE = 0.03  # of a file's time
+_CLEAR_MARGIN = 3  # A figure counts if it is this many times its noise.
 
 
 @dataclass
 class Timing:
-    """One library's runs of one job, in CPU seconds."""
+    """One library's CPU seconds for one job: for each turn, the mean of its runs."""
 
     whole: list[float]
-    header: list[float]  # Those of the header alone. Empty if the header is the job.
+    header: list[float]  # Those of the header alone, or 0 if the header is the job.
     mebibytes: float
 
     @property
+    def turns(self) -> list[float]:
+        return [whole - header for whole, header in zip(self.whole, self.header, strict=True)]
+
+    @property
     def seconds(self) -> float:
-        return min(self.whole) - min(self.header, default=0)
+        return fmean(self.turns)
 
     @property
     def noise(self) -> float:
-        return _noise_of(self.whole) + _noise_of(self.header)
+        return _NOISE * (fmean(self.whole) + fmean(self.header))
 
     @property
     def least_clear_seconds(self) -> float:
@@ -55,6 +54,11 @@ class Comparison:
     timings: dict[str, Timing] = field(default_factory=dict)
     failures: dict[str, str] = field(default_factory=dict)
 
+    def add_turn(self, library: str, turn: Timing) -> None:
+        so_far = self.timings.setdefault(library, Timing([], [], turn.mebibytes))
+        so_far.whole += turn.whole
+        so_far.header += turn.header
+
     @property
     def peers(self) -> list[str]:
         """Those with a timing, the fastest first."""
@@ -69,21 +73,26 @@ class Comparison:
 
     @property
     def ratio(self) -> float | None:
-        """The fastest peer's time over kiln's. None if either, or their difference, is within the noise."""
-        if self.rivals is None:
+        """The fastest peer's time over kiln's. None if it, or its distance from 1, is within the noise."""
+        if self.rivals is None or not all(timing.is_clear for timing in self.rivals):
             return None
         ours, theirs = self.rivals
-        differ = abs(ours.seconds - theirs.seconds) > ours.noise + theirs.noise
-        return theirs.seconds / ours.seconds if ours.is_clear and theirs.is_clear and differ else None
+        ratio = theirs.seconds / ours.seconds
+        by_turn = [their / our for our, their in zip(ours.turns, theirs.turns, strict=True)]
+        noise = max(max(by_turn) - min(by_turn), ratio * hypot(*(t.noise / t.seconds for t in self.rivals)))
+        return ratio if ratio >= _CLEAR_MARGIN * noise and abs(ratio - 1) > noise else None
 
     @property
     def least_ratio(self) -> float | None:
-        """A bound above 1 for the ratio, where only kiln's time is too short to tell."""
-        if self.rivals is None:
+        """A bound above 1 for the ratio, where the noise hides the ratio itself."""
+        if self.rivals is None or self.ratio is not None:
             return None
         ours, theirs = self.rivals
-        bound = (theirs.seconds - theirs.noise) / ours.least_clear_seconds
-        return bound if theirs.is_clear and not ours.is_clear and bound > 1 else None
+        bound = min(
+            (their - theirs.noise) / max(our + ours.noise, ours.least_clear_seconds)
+            for our, their in zip(ours.turns, theirs.turns, strict=True)
+        )
+        return bound if bound > 1 else None
 
 
 def _comparison_of(data: dict[str, Any]) -> Comparison:

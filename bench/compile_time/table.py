@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from .results import Comparison, Headline, Timing
-from .workload import KILN
+from .workload import KILN, Goal
 
 
 def figure(value: float) -> str:
@@ -31,6 +31,8 @@ def _ratio(comparison: Comparison) -> str:
 def _goal(comparison: Comparison) -> list[str]:
     """The ratios that are required and aimed at, and the higher of the two that is met."""
     goal, ratio, met = comparison.goal, comparison.ratio, ""
+    if goal == Goal():
+        return ["", "", ""]
     if ratio is not None and comparison.rivals:
         ours, theirs = comparison.rivals
         if ratio < goal.required or ours.mebibytes > goal.memory_share * theirs.mebibytes:

@@ -36,6 +36,7 @@ class Workload:
     goal: Goal = field(default_factory=Goal)
     needs_modules: bool = False
     needs_cuda: bool = False
+    is_brief: bool = False  # Whether kiln's side takes little more than the compiler needs to start.
 
 
 @dataclass(frozen=True)

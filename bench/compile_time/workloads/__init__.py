@@ -3,7 +3,7 @@
 from math import ceil
 
 from ..workload import Workload
-from .headers import CORE, IMPORT, SHIM
+from .headers import CORE, EMPTY, IMPORT, SHIM
 from .kernels import KERNELS
 from .layouts import mixed_layouts, static_layouts
 from .sequences import sequences
@@ -14,6 +14,7 @@ from .tuples import tuples
 def all_workloads(scale: float = 1) -> dict[str, Workload]:
     """`scale` multiplies the number of cases in each generated workload."""
     return {
+        "empty": EMPTY,
         "import": IMPORT,
         "core": CORE,
         "shim": SHIM,

@@ -66,8 +66,8 @@ struct scanned_sequence<scan_order<Inclusive, FromRight>, sequence<Values...>, I
                   "kiln: a sequence's scan needs a static initial value, such as 0_c");
     static_assert(is_stateless<remove_cvref_t<F>>,
                   "kiln: the callable of a sequence's scan must be stateless: a lambda must not capture");
-    using type = lift<detail::scan_list<Inclusive, FromRight, on_values_t<F>, sizeof...(Values)>(
-        {{Values...}, sizeof...(Values)}, +Init::value)>;
+    using type = typename lifted<detail::scan_list<Inclusive, FromRight, on_values_t<F>, sizeof...(Values)>(
+        {{Values...}, sizeof...(Values)}, +Init::value)>::type;
 };
 
 // Tuples.

@@ -23,15 +23,15 @@ struct element_fits_rule : rule {
     static_assert(Misfit == 0, "kiln::sequence: every element must fit index_t");
 };
 
-/// Lists of one length share this class.
-template <index_t Length, long_index_t Misfit>
-struct lifting : expand<Length> {
+template <auto List, long_index_t Misfit = List.misfit>
+struct lifted {
     static_assert(Misfit == 0, "kiln::sequence: every element must fit index_t");
+    using type = typename expand<List.size>::template values<List>;
 };
 
 /// The sequence of a list's values. A misfit is refused.
 template <auto List>
-using lift = typename lifting<List.size, List.misfit>::template values<List>;
+using lift = typename lifted<List>::type;
 
 #if KILN_HOSTED
 template <builtin_integer T, T... Values>

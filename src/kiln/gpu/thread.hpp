@@ -38,8 +38,7 @@ struct object_bytes {
 /// One thread of a block: a real one, or a simulated one. `T::primitives` is the part that differs:
 /// - `barrier(t, site)` and `shuffle_xor(t, x, mask, site)`;
 /// - `collective(t, work, site)`, for instructions that `Work::warps` warps run together. `work` is one
-/// lane's
-///   operands. A real thread calls its `issue()`. A simulated one calls `before_exchange()` and
+///   lane's operands. A real thread calls its `issue()`. A simulated one calls `before_exchange()` and
 ///   `after_exchange()`, and between them a static `exchange(lanes)` runs once, on every lane's;
 /// - `shared_memory(t, bytes)`;
 /// - `start_copy<Bytes>(t, from, to, exists)`, `commit_copies(t)` and `wait_copies<N>(t, site)`;

@@ -8,6 +8,12 @@
 namespace kiln {
 namespace detail {
 
+/// Whether a `Layout` with these run-time values would be valid.
+template <class Layout>
+KILN_INLINE bool is_valid_with(const long_index_t* values) {
+    return detail::is_valid<offset_t<Layout>>(detail::leaves_from(values, steps_of<Layout>{}));
+}
+
 /// The `Layout` with these run-time values, unchecked.
 template <class Layout, class Value>
 KILN_INLINE Layout layout_with([[maybe_unused]] const Value* values) {
@@ -22,7 +28,7 @@ template <class Layout, class Shape, class Stride>
 KILN_INLINE Layout checked_layout([[maybe_unused]] const Shape& shape,
                                   [[maybe_unused]] const Stride& stride) {
     const auto given = detail::quote_as<Layout>(shape, stride);
-    if (!detail::is_valid<offset_t<Layout>>(detail::leaves_from(given.values, steps_of<Layout>{}))) {
+    if (!detail::is_valid_with<Layout>(given.values)) {
         constexpr const char* strides_and_offsets_must_fit =
             "kiln::make_layout: extents must not be negative, and the size, strides and offsets must fit {} "
             "bits: {}";

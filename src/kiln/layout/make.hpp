@@ -106,9 +106,7 @@ KILN_INLINE auto is_valid_layout([[maybe_unused]] Shape shape, [[maybe_unused]] 
     if constexpr (detail::form_of<result>.run_time_integers == 0 || !is_within_limit) {
         return bool_constant<detail::form_of<result>.may_be_valid && is_within_limit>{};
     } else {
-        const auto given = detail::quote_as<result>(shape, stride);
-        return detail::is_valid<detail::offset_t<result>>(
-            detail::leaves_from(given.values, detail::steps_of<result>{}));
+        return detail::is_valid_with<result>(detail::quote_as<result>(shape, stride).values);
     }
 }
 

@@ -10,10 +10,9 @@ namespace kiln::detail {
 ///   `result_handle`; or a struct of those and of compile-time facts; or `void`, for the layout that it built
 ///   in `out`.
 /// - if it requires anything, `static void refuse(auto operand, ...)`, which fails. In constant evaluation
-/// GCC
-///   and nvcc quote only the name of the variable that holds its message, so that should state the rule.
+///   GCC and nvcc quote only the name of the variable that holds its message, so that should state the rule.
 /// - if static values alone can break the rule, `template <bool MayHold> struct static_rule`, which asserts
-/// it.
+///   it.
 struct operation {
     /// The type of the run-time results: as wide as any operand needs.
     template <class... Operands>

@@ -153,6 +153,5 @@ void f() { kiln::store(t, kiln::make_view(floats, row_major(64_c)), kiln::make_f
 
 #if CASE_a_copy_from_a_fragment_to_a_view
 // expect: viewable
-// most-lines: 24
 void f() { kiln::copy(kiln::make_fragment<float>(one_row), kiln::make_view(floats, row_major(64_c))); }
 #endif

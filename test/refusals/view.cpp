@@ -80,6 +80,11 @@ void f() { kiln::copy(vector, kiln::make_view(floats, row_major(12_c))); }
 void f(const float* out) { kiln::copy(vector, kiln::make_view(out, vector.layout())); }
 #endif
 
+#if CASE_copy_with_a_pad_that_is_no_element
+// expect: target takes the pad
+void f() { kiln::copy(vector, vector, "zero"); }
+#endif
+
 #if CASE_assignment_to_a_slice
 // expect: UseCopyOrFillToAssignElements
 void f() { matrix(0, kiln::whole) = matrix(1, kiln::whole); }

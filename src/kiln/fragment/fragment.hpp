@@ -138,11 +138,11 @@ KILN_INLINE void for_each(First&& first, Rest&&... rest) {
 }
 
 /// Converts as the `copy` of views does.
-template <any_fragment From, any_fragment To>
-    requires detail::copies_to<detail::local_t<From>, detail::local_t<To>>
-KILN_INLINE void copy(From&& from, To&& to) {
+template <class From, class D, class To, class E>
+    requires detail::constructible<To, const From&>
+KILN_INLINE void copy(const fragment<From, D>& from, fragment<To, E>& to) {
     static_assert(
-        detail::same_distribution_rule<detail::distribution_t<From>, detail::distribution_t<To>>{}.holds);
+        detail::same_distribution_rule<detail::remove_cvref_t<D>, detail::remove_cvref_t<E>>{}.holds);
     kiln::copy(from.local(), to.local());
 }
 

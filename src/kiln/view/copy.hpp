@@ -11,6 +11,10 @@ template <class From, class To>
 inline constexpr bool target_is_writable_and_takes_the_elements =
     writes<typename To::pointer> && constructible<typename To::value_type, const typename From::value_type&>;
 
+template <class To, class Pad>
+inline constexpr bool target_takes_the_pad =
+    same_as<Pad, no_pad> || constructible<typename To::value_type, const Pad&>;
+
 template <class From, class To>
 concept copies_to = target_is_writable_and_takes_the_elements<From, To>;
 
@@ -64,22 +68,19 @@ inline constexpr index_t copy_width = detail::copy_rule<detail::view_t<From&>, d
 
 /// `to(c) = static_cast<To::value_type>(from(c))` for each coordinate that exists in both. The views have the
 /// same mode sizes. If they overlap, a short static copy is still right, and any other is refused.
-template <viewable From, viewable To>
-    requires detail::target_is_writable_and_takes_the_elements<detail::view_t<From>, detail::view_t<To>>
-KILN_INLINE void copy(From&& from, To&& to) {
-    static_assert(detail::copy_rule<detail::view_t<From>, detail::view_t<To>>{}.holds);
-    detail::copy_views(kiln::as_view(from), kiln::as_view(to), detail::no_pad{});
-}
-
-/// The same, and writes `pad` where a coordinate exists in `to` alone.
+/// A `pad` is written where a coordinate exists in `to` alone.
 KILN_CALLS_USER_CODE
-template <viewable From, viewable To, class Pad>
+template <viewable From, viewable To, class Pad = detail::no_pad>
     requires detail::target_is_writable_and_takes_the_elements<detail::view_t<From>, detail::view_t<To>> &&
-             detail::constructible<typename detail::view_t<To>::value_type, const Pad&>
-KILN_INLINE void copy(From&& from, To&& to, Pad pad) {
+             detail::target_takes_the_pad<detail::view_t<To>, Pad>
+KILN_INLINE void copy(From&& from, To&& to, Pad pad = Pad{}) {
     static_assert(detail::copy_rule<detail::view_t<From>, detail::view_t<To>>{}.holds);
-    detail::copy_views(kiln::as_view(from), kiln::as_view(to),
-                       detail::element_as<typename detail::view_t<To>::value_type>(pad));
+    if constexpr (detail::same_as<Pad, detail::no_pad>) {
+        detail::copy_views(kiln::as_view(from), kiln::as_view(to), pad);
+    } else {
+        detail::copy_views(kiln::as_view(from), kiln::as_view(to),
+                           detail::element_as<typename detail::view_t<To>::value_type>(pad));
+    }
 }
 
 /// Writes `x` to each element that exists.
@@ -98,6 +99,7 @@ KILN_INLINE void fill(V&& v, X x) {
 }
 
 KILN_NAMES_ITS_RULE(copy, target_is_writable_and_takes_the_elements)
+KILN_NAMES_ITS_RULE(copy, target_takes_the_pad)
 KILN_NAMES_ITS_RULE(fill, target_is_writable_and_takes_the_value)
 
 } // namespace kiln

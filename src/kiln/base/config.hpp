@@ -323,13 +323,6 @@ struct random_access_iterator_tag;
 #define KILN_LOWEST_BIT(x) __builtin_ctzll(x)
 #endif
 
-// `remove_cvref_t`, for the few aliases that every call goes through. Clang pays for each alias on the way.
-#if defined(__clang__) && !KILN_NVCC
-#define KILN_REMOVE_CVREF(T) __remove_cvref(T)
-#else
-#define KILN_REMOVE_CVREF(T) ::kiln::detail::remove_cvref_t<T>
-#endif
-
 // Casts, so that no function is instantiated.
 #define KILN_FORWARD(x) static_cast<decltype(x)&&>(x)
 #define KILN_MOVE(x) static_cast<::kiln::detail::remove_reference_t<decltype(x)>&&>(x)

@@ -44,13 +44,13 @@ struct native {
 // Every call asks for these, and pays for each alias that it goes through. So they are spelled out.
 
 template <class C>
-using native_t = typename native<KILN_REMOVE_CVREF(C)>::type;
+using native_t = typename native<remove_cvref_t<C>>::type;
 
 template <class C>
-using outline_of = typename native<KILN_REMOVE_CVREF(C)>::type::outline;
+using outline_of = typename native<remove_cvref_t<C>>::type::outline;
 
 template <class C>
-using kind_of = typename native<KILN_REMOVE_CVREF(C)>::type::outline::kind;
+using kind_of = typename native<remove_cvref_t<C>>::type::outline::kind;
 
 template <class C>
 inline constexpr index_t length_of = outline_of<C>::length;
@@ -68,7 +68,7 @@ template <class C>
 using arguments_of = typename kind_of<C>::template arguments<C>;
 
 template <class C>
-using const_arguments_of = typename kind_of<C>::template arguments<const KILN_REMOVE_CVREF(C) &>;
+using const_arguments_of = typename kind_of<C>::template arguments<const remove_cvref_t<C>&>;
 
 template <index_t Index, class C>
 using element_t = typename reader<Index, C>::type;

@@ -82,8 +82,14 @@ def _compile_at_once(sides: list[_Runs]) -> None:
 def _compile_alternately(sides: list[_Runs]) -> None:
     for runs in sides * _SPELLS:
         end = monotonic() + _SPELL_SECONDS
-        while monotonic() < end and not runs.error:
+        while not runs.error and (not runs.whole or monotonic() < end):
             runs.add()
+
+
+def _record_failure(result: Comparison, library: str, error: BenchError) -> None:
+    print(f"{library}: {error}", file=sys.stderr)
+    result.timings.pop(library, None)
+    result.failures[library] = error.summary
 
 
 @dataclass
@@ -101,7 +107,10 @@ class Bench:
         for side in workload.sides:
             write_sources(side, self._folder(workload, side))
             if workload.needs_modules and side.library == KILN:
-                self.module_builds = build_modules(self.compiler, self._folder(workload, side))
+                try:
+                    self.module_builds = build_modules(self.compiler, self._folder(workload, side))
+                except BenchError as error:
+                    _record_failure(result, KILN, error)
         for turn in range(1, self.repeat + 1):
             if sides := [side for side in workload.sides if side.library not in result.failures]:
                 print(f"{self.compiler.name}, {workload.title} ({turn}/{self.repeat})", file=sys.stderr)
@@ -126,9 +135,7 @@ class Bench:
                 if checks and workload.expected:
                     self._check_results(workload, runs.folder)
             except BenchError as error:
-                print(f"{library}: {error}", file=sys.stderr)
-                result.timings.pop(library, None)
-                result.failures[library] = error.summary
+                _record_failure(result, library, error)
 
     def _check_results(self, workload: Workload, folder: Path) -> None:
         run([*self.compiler.command(), "driver.cpp", "-o", "driver.o"], folder)

@@ -88,6 +88,14 @@ TEST_CASE("a large tensor fits 64 bits, and is refused for 32") {
     CHECK(!fits_dlpack<float, 1>(*sample({3}, {INT64_MIN})));
 }
 
+TEST_CASE("offsets that no address can span are refused") {
+    CHECK(dlpack_mismatch<float>(*sample({2}, {1LL << 61}), kiln::make_layout(0LL, 0LL)) ==
+          "expected offsets whose bytes fit 64 bits, but got (2):(2305843009213693952)");
+    CHECK(!fits_dlpack<float, 2>(*sample({2, 2}, {1LL << 60, -(1LL << 60)})));
+    CHECK(fits_dlpack<float, 1>(*sample({2}, {(1LL << 61) - 1})));
+    CHECK(fits_dlpack<float, 2>(*sample({1, 2}, {1LL << 62, 1})));
+}
+
 TEST_CASE("the view takes the type of `like`, and its run-time values from the tensor") {
     const sample t({3, 4}, {8, 1});
     const auto like = kiln::make_layout(tuple{99, 4_c}, tuple{99, 1_c});

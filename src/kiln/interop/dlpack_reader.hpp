@@ -114,6 +114,10 @@ private:
                device_type == webgpu;
     }
 
+    static long_index_t element_bytes(dlpack_type type) {
+        return (long_index_t{type.bits} * type.lanes + 7) / 8;
+    }
+
     static std::string in_mode(long_index_t value, index_t mode) {
         return std::to_string(value) + " in mode " + std::to_string(mode);
     }
@@ -175,8 +179,7 @@ private:
                                           : detail::is_valid<index_t>(leaves_, tensor.rank)) ||
                expected(wanted.has_64_bit_offsets ? "a size and offsets that fit 64 bits"
                                                   : "a size and offsets that fit 32 bits",
-                        listed(&plain_leaf::extent, tensor.rank) + ":" +
-                            listed(&plain_leaf::stride, tensor.rank));
+                        spelt_layout(tensor.rank));
     }
 
     /// Producers give any value to a stride that never steps, so such a one is never at fault.
@@ -227,12 +230,29 @@ private:
         if (tensor.data == nullptr) {
             return expected("data", "a null pointer");
         }
+        if (detail::saturated_product(span(tensor.rank), element_bytes(wanted.type)) ==
+            highest<long_index_t>) {
+            return expected("offsets whose bytes fit 64 bits", spelt_layout(tensor.rank));
+        }
         address = static_cast<unsigned char*>(tensor.data) + tensor.byte_offset;
         const uint64_t excess =
             reinterpret_cast<uint64_t>(address) % static_cast<uint64_t>(wanted.address_multiple);
         return excess == 0 ||
                expected("an address aligned to " + std::to_string(wanted.address_multiple) + " bytes",
                         "one that is off by " + std::to_string(excess));
+    }
+
+    /// From the lowest offset to the highest, of leaves that are valid and not empty.
+    long_index_t span(index_t rank) const {
+        leaf_totals<long_index_t> totals;
+        for (index_t mode = 0; mode < rank; ++mode) {
+            totals.add(leaves_[mode].extent, leaves_[mode].stride);
+        }
+        return totals.above + totals.below;
+    }
+
+    std::string spelt_layout(index_t rank) const {
+        return listed(&plain_leaf::extent, rank) + ":" + listed(&plain_leaf::stride, rank);
     }
 
     std::string listed(long_index_t plain_leaf::* member, index_t rank) const {

@@ -108,16 +108,17 @@ struct attending {
                 fetch_rows(k, step + 1, s.k);
             }
 
-            // A weight is exp((score - top) / sqrt(head)), here as a power of two.
+            // A weight is exp((score - top) / sqrt(head)), here as a power of two. The difference comes
+            // first: fused with the scale, a large score would not cancel itself.
             constexpr float scale = 0.12751743F;
             auto shrink = kiln::reduce_along<1>(t, scores, [](float a, float b) { return fmaxf(a, b); });
             for_each(top, shrink, [](float& highest, float& x) {
                 const float earlier = highest;
-                highest = fmaxf(earlier, x * scale);
-                x = exp2f(earlier - highest);
+                highest = fmaxf(earlier, x);
+                x = exp2f((earlier - highest) * scale);
             });
             for_each(scores, broadcast(top, scoring::c()),
-                     [](float& x, float highest) { x = exp2f(x * scale - highest); });
+                     [](float& x, float highest) { x = exp2f((x - highest) * scale); });
             for_each(total, shrink, kiln::reduce_along<1>(t, scores, kiln::plus),
                      [](float& sum, float by, float more) { sum = sum * by + more; });
             for_each(result, broadcast(shrink, weighing::c()), [](float& x, float by) { x *= by; });
@@ -159,10 +160,10 @@ void attention(const float16* q, const float16* k, const float16* v, float16* ou
 
 namespace {
 
-void check(int heads, int length, bool is_causal) {
+void check(int heads, int length, bool is_causal, double reach = 2) {
     using namespace example;
-    const operand<float16> q(heads * length * head, 0, uniform(-2, 2));
-    const operand<float16> k(heads * length * head, 0, uniform(-2, 2));
+    const operand<float16> q(heads * length * head, 0, uniform(-reach, reach));
+    const operand<float16> k(heads * length * head, 0, uniform(-reach, reach));
     const operand<float16> v(heads * length * head, 0, uniform(-1, 1));
     const operand<float16> out(heads * length * head, 0, poison);
     attention(q.data(), k.data(), v.data(), out.data(), heads, length, is_causal);
@@ -179,18 +180,24 @@ void check(int heads, int length, bool is_causal) {
     std::vector<double> expected;
     for (int query = 0; query < heads * length; ++query) {
         const int first = query / length * length;
-        double total = 0;
-        double sums[head]{};
+        std::vector<double> scores;
+        double top = -HUGE_VAL;
         for (int key = first; key < (is_causal ? query + 1 : first + length); ++key) {
-            double score = 0;
+            double& score = scores.emplace_back();
             for (int i = 0; i < head; ++i) {
                 score += double{queries[query * head + i]} * all_keys[key * head + i];
             }
-            const double weight = std::exp(score / std::sqrt(head));
+            top = std::fmax(top, score);
+        }
+        double total = 0;
+        double sums[head]{};
+        for (int key = first; const double score : scores) {
+            const double weight = std::exp((score - top) / std::sqrt(head));
             total += weight;
             for (int i = 0; i < head; ++i) {
                 sums[i] += weight * values[key * head + i];
             }
+            ++key;
         }
         for (const double sum : sums) {
             expected.push_back(sum / total);
@@ -207,6 +214,7 @@ int main() {
         check(2, 1, true);
         check(1, 67, false);
         check(1, 131, true);
+        check(1, 9, false, 60000);
     });
 }
 #endif

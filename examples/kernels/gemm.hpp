@@ -1,9 +1,12 @@
-// A matrix product of halves on the matrix instructions of any target. Its operands are any views.
+// A matrix product of halves on the matrix instructions of any target. Its operands are any views of those.
 #pragma once
 
 #include "tiles.hpp"
 
 #include <kiln/space.hpp>
+
+#include <cstdio>
+#include <cstdlib>
 
 namespace example {
 
@@ -84,6 +87,13 @@ struct multiplying {
 
 /// `c(m, n)` becomes the sum of `a(m, k) * b(n, k)` over `k`. The tiles are the largest that fit the device.
 void multiply(kiln::any_view auto a, kiln::any_view auto b, kiln::any_view auto c) {
+    static_assert(std::is_same_v<kiln::half_for<typename decltype(c)::value_type>, float16>,
+                  "multiply: the result leaves through a tile of float16");
+    if (kiln::size<0>(a) != kiln::size<0>(c) || kiln::size<0>(b) != kiln::size<1>(c) ||
+        kiln::size<1>(a) != kiln::size<1>(b)) {
+        std::fprintf(stderr, "multiply: a must be M x K, b N x K, and c M x N\n");
+        std::abort();
+    }
     gpu::on_target([&]<class Target>(Target target) {
         constexpr auto shapes = cartesian(sequence<128, 64>{}, sequence<128, 64>{}, sequence<64, 32>{});
         constexpr auto fitting = filter(shapes, [](int m, int n, int k) {

@@ -15,6 +15,7 @@
 
 #include <cstdlib>
 #endif
+#include <cstdio>
 #include <type_traits>
 
 // The targets to compile for, separated by commas. With HIP, name those of `--offload-arch`, to save time.
@@ -68,20 +69,33 @@ void start(Target target, long long blocks, Arguments... arguments) {
 }
 #endif
 
-/// Calls `f` with the target for the device.
+#ifdef __CUDACC__
+/// Of the current device, or 0 if there is none. Asking for all its properties would take longer than a
+/// kernel.
+inline int attribute(cudaDeviceAttr which) {
+    int device = 0;
+    int value = 0;
+    cudaGetDevice(&device);
+    cudaDeviceGetAttribute(&value, which, device);
+    return value;
+}
+#endif
+
+/// Calls `f` with the target for the current device. Without a device no name is found, and that is refused.
 template <class F>
 void on_target(F f) {
     constexpr kiln::tuple choices{GPU_TARGETS};
 #ifdef __HIP__
-    static const hipDeviceProp_t device = [] {
-        hipDeviceProp_t found{}; // Without a device, its name stays empty, and `dispatch` refuses.
-        static_cast<void>(hipGetDeviceProperties(&found, 0));
-        return found;
-    }();
-    kiln::dispatch(choices, device.gcnArchName, f);
+    int device = 0;
+    hipDeviceProp_t found{};
+    static_cast<void>(hipGetDevice(&device));
+    static_cast<void>(hipGetDeviceProperties(&found, device));
+    kiln::dispatch(choices, found.gcnArchName, f);
 #elif defined(__CUDACC__)
-    static_assert(choices.size() == 1, "name one NVIDIA target");
-    f(kiln::front(choices));
+    char name[16];
+    std::snprintf(name, sizeof name, "sm_%d%d", attribute(cudaDevAttrComputeCapabilityMajor),
+                  attribute(cudaDevAttrComputeCapabilityMinor));
+    kiln::dispatch(choices, name, f);
 #else
     const char* const chosen = std::getenv("SIMULATED_TARGET"); // NOLINT(concurrency-mt-unsafe)
     kiln::dispatch(choices, chosen != nullptr ? chosen : name_of(front(choices)).c_str(), f);

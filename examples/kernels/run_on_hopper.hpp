@@ -11,11 +11,7 @@
 namespace gpu {
 
 #ifdef __CUDACC__
-inline int multiprocessors() {
-    int count = 1; // If this fails, so does the launch.
-    cudaDeviceGetAttribute(&count, cudaDevAttrMultiProcessorCount, 0);
-    return count;
-}
+inline int multiprocessors() { return attribute(cudaDevAttrMultiProcessorCount); }
 
 /// The maps are read where they are. nvcc 13.0 takes no pack of such parameters.
 template <class Body, class Arguments>

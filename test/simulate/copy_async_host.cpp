@@ -72,6 +72,17 @@ TEST_CASE("packed elements in whole vectors") {
     check_copy<kiln::int4_t, 32>([](auto v) { return kiln::tile(v, tile_shape, tuple{1, 1}); }, 0_c);
 }
 
+TEST_CASE("a platform's halves move to kiln's") {
+    const _Float16 from[] = {static_cast<_Float16>(1.5F), -2};
+    kiln::simulate(kiln::targets::sm_80, 1, 1, [&](auto t) {
+        auto& s = kiln::shared<kiln::shared_array<kiln::float16, decltype(kiln::row_major(2_c))>>(t);
+        copy_async(t, kiln::make_view(from, s.layout()), s);
+        commit_copies(t);
+        kiln::wait_copies<0>(t);
+        CHECK((s(0) == 1.5F && s(1) == -2));
+    });
+}
+
 constexpr int ids[] = {5, -1, 0, 5};
 
 TEST_CASE("gathered rows, one of which does not exist") {

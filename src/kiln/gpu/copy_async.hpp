@@ -10,8 +10,10 @@ namespace detail {
 template <class From, class To, class Source = pointer_facts<typename From::pointer>,
           class Target = pointer_facts<typename To::pointer>>
 inline constexpr bool has_same_bytes =
-    same_as<typename From::value_type, typename To::value_type> && Source::bits == Target::bits &&
-    Source::kind != storage_kind::other && Target::kind != storage_kind::other;
+    (same_as<typename From::value_type, typename To::value_type> ||
+     halves_of_one_format<typename From::value_type, typename To::value_type>) &&
+    Source::bits == Target::bits && Source::kind != storage_kind::other &&
+    Target::kind != storage_kind::other;
 
 /// The steps of `copy`, with each access left to the thread.
 template <class Thread, class From, class To, bool WritesZeros>

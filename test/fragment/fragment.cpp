@@ -98,6 +98,11 @@ PORTABLE_TEST("a tile of a fragment is the fragment of that tile") {
     const auto corner = kiln::tile(x, sequence<8, 8>{}, sequence<1, 1>{});
     EXPECT(corner.distribution() == distribute(sequence<8, 8>{}, row_major(8_c, 4_c), sequence<1, 2>{}));
     EXPECT(corner.local()(0, 0) == 112 && corner.local()(0, 1) == 113);
+
+    auto line = kiln::make_fragment<int>(distribute(128_c, row_major(32_c)));
+    line.local()(3) = opaque(7);
+    const auto half = kiln::tile(line, 64_c, 1_c);
+    EXPECT(half.local()(1) == 7);
 }
 
 template <class... Arguments>

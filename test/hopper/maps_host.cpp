@@ -103,6 +103,7 @@ TEST_CASE("panels are swizzled as the hardware's addresses are") {
         check_panels<double, Width>();
     });
     static_assert(panels == kiln::panel_layout<float16, 128>(sequence<8, 128>{}));
+    static_assert(panels == kiln::panel_layout<float16>(kiln::to_tuple(sequence<8, 128>{})));
     static_assert(kiln::panel_layout<float16>(sequence<8, 48>{}) ==
                   kiln::panel_layout<float16, 32>(sequence<8, 48>{}));
 }

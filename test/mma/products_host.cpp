@@ -187,4 +187,56 @@ TEST_CASE("a product that some lanes skip, a sum that would wrap, and a matrix l
           }).find("which no thread has written") != std::string::npos);
 }
 
+constexpr auto slice = kiln::make_mma(mma_instruction<float16>(targets::sm_90, kiln::tuple{16_c, 8_c, 16_c}),
+                                      sequence<16, 8, 16>{}, kiln::row_major(1_c, 1_c))
+                           .a();
+template <int Columns>
+using slices = kiln::shared_array<float16, decltype(composition(kiln::swizzle<1, 3, 3>{},
+                                                                kiln::row_major(sequence<16, Columns>{})))>;
+
+TEST_CASE("a tile at a run-time coordinate is loaded and stored whole, ragged, or not at all") {
+    constexpr int columns = 40;
+    const auto number = [](int row, int column) { return row * columns + column; };
+    for (const int i : {-1, 0, 1, 2, 3}) {
+        kiln::simulate(targets::sm_90, 1, 32, [&](auto t) {
+            auto& s = kiln::shared<slices<columns>>(t);
+            if (t.id() == 0) {
+                for_each(kiln::indices(s.shape()), s,
+                         [&](auto c, float16& x) { x = float16(number(c[0], c[1])); });
+            }
+            sync_threads(t);
+            const auto part = tile(s, slice.shape(), kiln::tuple{0_c, i});
+            auto f = kiln::load<float>(t, part, slice, -1);
+            for_each(f, load(t, kiln::indices(slice.shape()), slice), [&](float& x, auto c) {
+                const int column = 16 * i + c[1];
+                REQUIRE(static_cast<int>(x) == (0 <= column && column < columns ? number(c[0], column) : -1));
+                x = -x;
+            });
+            sync_threads(t);
+            store(t, f, part);
+            sync_threads(t);
+            if (t.id() == 0) {
+                for_each(kiln::indices(s.shape()), s, [&](auto c, float16 x) {
+                    REQUIRE(static_cast<int>(x) == (c[1] / 16 == i ? -1 : 1) * number(c[0], c[1]));
+                });
+            }
+        });
+    }
+}
+
+TEST_CASE("lanes that give different tiles to a move of matrices are reported") {
+    const auto load_by = [](int lanes_together) {
+        return fault_of([&](auto t) {
+            auto& s = kiln::shared<slices<32>>(t);
+            if (t.id() == 0) {
+                fill(s, 0);
+            }
+            sync_threads(t);
+            load(t, tile(s, slice.shape(), kiln::tuple{0_c, t.id() / lanes_together}), slice);
+        });
+    };
+    CHECK(load_by(32).empty());
+    CHECK(load_by(16).ends_with("kiln::load: lanes 0 and 16 of a warp give different views"));
+}
+
 } // namespace

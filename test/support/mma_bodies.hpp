@@ -58,7 +58,12 @@ struct product {
                 shared(i) = static_cast<input>(all(i));
             }
             kiln::sync_threads(t);
-            return kiln::load(t, shared, d);
+            // One route has bounds to ask at run time. There is only block 0.
+            if constexpr (Route == route::through_rows) {
+                return kiln::load(t, kiln::tile(shared, d.shape(), kiln::tuple{t.block(), t.block()}), d);
+            } else {
+                return kiln::load(t, shared, d);
+            }
         } else {
             return kiln::load<input>(t, all, d);
         }

@@ -14,6 +14,8 @@ struct matrix_moves {
 
     using byte = conditional_t<is_load, const unsigned char, unsigned char>;
 
+    /// The first row of thread 0, by which the simulator tells views apart.
+    byte* start;
     byte* rows[size_t{Count}];
     uint32_t words[size_t{Count}][matrices_together];
 
@@ -72,6 +74,13 @@ struct matrix_moves {
     }
 
     static void exchange(void* const* lanes) {
+        for (index_t lane = 1; lane < 32; ++lane) {
+            if (static_cast<matrix_moves*>(lanes[lane])->start !=
+                static_cast<matrix_moves*>(lanes[0])->start) {
+                detail::fail("kiln::{}: lanes 0 and {} of a warp give different views",
+                             is_load ? "load" : "store", lane);
+            }
+        }
         for (index_t i = 0; i < Count; ++i) {
             warp_halves given;
             warp_halves taken;
@@ -156,7 +165,9 @@ struct matrices_of {
         conditional_t<moves::is_load, const void*, void*> const data = detail::address_of(v.data());
         detail::require_in_shared_memory(moves::is_load ? "load" : "store", data);
         auto* const first = static_cast<typename moves::byte*>(data);
-        return {{first + byte_at<static_cast<index_t>(plan.rows.offset_of_vector(Is))>(v, own)...}, {}};
+        return {first + byte_at<0>(v, 0),
+                {first + byte_at<static_cast<index_t>(plan.rows.offset_of_vector(Is))>(v, own)...},
+                {}};
     }
 
     static KILN_INLINE moves aimed(const View& v, index_t id) {
@@ -206,13 +217,13 @@ struct matrices_of {
     using all_words = make_index_sequence<long_index_t{count} * matrices_together>;
 };
 
-/// Every element must exist, and the type prove that each row of a matrix is 16 aligned bytes.
+/// If every element exists. The type must prove that each row of a matrix is 16 aligned bytes.
 template <class View, class D, class Target, bank_traffic Way>
 KILN_FUNCTION bool moves_as_matrices() {
     using facts = pointer_facts<typename View::pointer>;
-    if constexpr (detail::has_matrix_moves(Target::chip, Way) && shared_view<View> &&
-                  View::bounds_type::is_surely_full && known_at_compile_time<typename View::strided_type> &&
-                  facts::kind != storage_kind::other && facts::bits % 8 == 0 && 32 % facts::bits == 0 &&
+    if constexpr (detail::has_matrix_moves(Target::chip, Way) && shared_view<View> && strided_view<View> &&
+                  known_at_compile_time<typename View::strided_type> && facts::kind != storage_kind::other &&
+                  facts::bits % 8 == 0 && 32 % facts::bits == 0 &&
                   View::alignment_type::base_bits >= 8 * matrix_row_bytes) {
         constexpr index_t m = detail::first_misfit<View, D>();
         if constexpr (survey_of<View>.modes[m].size == digits_of<D>.size_of(m)) {

@@ -165,6 +165,12 @@ KILN_INLINE auto tile(const fragment<T, D>& f, Shape, Coordinate coordinate) {
     return result;
 }
 
+/// The same along the only mode.
+template <class T, class D, static_integer Extent, static_integer Index>
+KILN_INLINE auto tile(const fragment<T, D>& f, Extent extent, Index index) {
+    return kiln::tile(f, tuple{extent}, tuple{index});
+}
+
 /// A fragment over `d` that repeats `f` along each mode where `f`'s tile has an extent of 1.
 template <class T, class Reduced, any_distribution D>
 KILN_INLINE auto broadcast(const fragment<T, Reduced>& f, D d) {

@@ -25,6 +25,34 @@ template <class Share, class F>
 inline constexpr bool needs_reordering = copy_width<Share, decltype(F::registers)> <
                                          copy_width<Share, registers_like<typename F::value_type, Share>>;
 
+// A thread's own accesses, where the lanes move no matrices.
+
+KILN_CALLS_USER_CODE
+template <class Share, class F, class Pad>
+KILN_INLINE void load_share(const Share& share, F& f, const Pad& pad) {
+    if constexpr (needs_reordering<Share, F>) {
+        auto in_memory_order = kiln::make_tensor_array_like<typename F::value_type>(share);
+        kiln::copy(share, in_memory_order, pad);
+        kiln::copy(in_memory_order, f.local());
+    } else {
+        kiln::copy(share, f.local(), pad);
+    }
+}
+
+template <class T, class D, class Share>
+KILN_INLINE void store_share(index_t id, const fragment<T, D>& f, const Share& share) {
+    if (detail::owner_for<remove_cvref_t<D>>(id) != id) {
+        return;
+    }
+    if constexpr (needs_reordering<Share, fragment<T, D>>) {
+        auto in_memory_order = kiln::make_tensor_array_like<T>(share);
+        kiln::copy(f.local(), in_memory_order);
+        kiln::copy(in_memory_order, share);
+    } else {
+        kiln::copy(f.local(), share);
+    }
+}
+
 } // namespace detail
 
 /// `partition(v, d, t.id())`, for a block that has the threads of `d`.
@@ -48,22 +76,19 @@ KILN_INLINE auto load(Thread t, V&& v, D d, [[maybe_unused]] Pad pad = Pad{},
     auto result = kiln::make_fragment<element>(d);
     if constexpr (!detail::tile_shape_rule<detail::view_t<V>, D>{}.holds) {
         return result;
-    } else if constexpr (detail::moves_as_matrices<detail::view_t<V>, D, decltype(Thread::target),
-                                                   detail::bank_traffic::read>()) {
+    } else if constexpr (!detail::moves_as_matrices<detail::view_t<V>, D, decltype(Thread::target),
+                                                    detail::bank_traffic::read>()) {
+        detail::load_share(kiln::partition(v, d, id), result, pad);
+    } else if (kiln::is_full(v)) {
         if constexpr (detail::same_as<element, detail::value_in<V>>) {
             detail::load_matrices(t, id, kiln::as_view(v), result, site);
         } else {
-            kiln::copy(kiln::load(t, v, d, detail::value_in<V>{}, site), result);
+            auto unconverted = kiln::make_fragment<detail::value_in<V>>(d);
+            detail::load_matrices(t, id, kiln::as_view(v), unconverted, site);
+            kiln::copy(unconverted, result);
         }
-    } else {
-        auto share = kiln::partition(v, d, id);
-        if constexpr (detail::needs_reordering<decltype(share), decltype(result)>) {
-            auto in_memory_order = kiln::make_tensor_array_like<element>(share);
-            kiln::copy(share, in_memory_order, pad);
-            kiln::copy(in_memory_order, result.local());
-        } else {
-            kiln::copy(share, result.local(), pad);
-        }
+    } else if constexpr (!detail::view_t<V>::bounds_type::is_surely_full) {
+        detail::load_share(kiln::partition(v, d, id), result, pad);
     }
     return result;
 }
@@ -75,25 +100,20 @@ template <gpu_thread Thread, any_fragment F, viewable V>
     requires detail::copies_to<detail::local_t<F>, detail::view_t<V>>
 KILN_INLINE void store(Thread t, F&& f, V&& v,
                        [[maybe_unused]] detail::call_site site = detail::call_site::here()) {
-    using held = detail::remove_cvref_t<F>;
-    using spread = typename held::distribution_type;
+    using spread = detail::distribution_t<F>;
     static_assert(detail::transfer_rule<detail::view_rank<V>, detail::digits_of<spread>.rank>{}.holds);
     const index_t id = detail::id_in<spread>(t);
     if constexpr (!detail::tile_shape_rule<detail::view_t<V>, spread>{}.holds) {
         return;
-    } else if constexpr (detail::moves_as_matrices<detail::view_t<V>, spread, decltype(Thread::target),
-                                                   detail::bank_traffic::write>()) {
+    } else if constexpr (!detail::moves_as_matrices<detail::view_t<V>, spread, decltype(Thread::target),
+                                                    detail::bank_traffic::write>()) {
+        detail::store_share(id, f, kiln::partition(v, spread{}, id));
+    } else if (kiln::is_full(v)) {
         auto converted = kiln::make_fragment<detail::value_in<V>>(spread{});
         kiln::copy(f, converted);
         detail::store_matrices(t, id, converted, kiln::as_view(v), site);
-    } else if (auto share = kiln::partition(v, spread{}, id); detail::owner_for<spread>(id) == id) {
-        if constexpr (detail::needs_reordering<decltype(share), held>) {
-            auto in_memory_order = kiln::make_tensor_array_like<typename held::value_type>(share);
-            kiln::copy(f.local(), in_memory_order);
-            kiln::copy(in_memory_order, share);
-        } else {
-            kiln::copy(f.local(), share);
-        }
+    } else if constexpr (!detail::view_t<V>::bounds_type::is_surely_full) {
+        detail::store_share(id, f, kiln::partition(v, spread{}, id));
     }
 }
 

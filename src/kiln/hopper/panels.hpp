@@ -67,4 +67,10 @@ KILN_INLINE auto panel_layout(sequence<Rows, Columns>) {
     }
 }
 
+/// The same for a shape that is spelt as a tuple, as a distribution's is.
+template <detail::word_sized T, index_t Width = 0, static_integer Rows, static_integer Columns>
+KILN_INLINE auto panel_layout(tuple<Rows, Columns> shape) {
+    return kiln::panel_layout<T, Width>(kiln::to_sequence(shape));
+}
+
 } // namespace kiln

@@ -159,6 +159,12 @@ KILN_INLINE auto mma_instruction(Target target, sequence<M, N, K>) {
     }
 }
 
+/// The same for a shape that is spelt as a tuple. The call is unqualified, so that it finds `wgmma` too.
+template <class Input, gpu_target Target, static_integer M, static_integer N, static_integer K>
+KILN_INLINE auto mma_instruction(Target target, tuple<M, N, K> shape) {
+    return mma_instruction<Input>(target, kiln::to_sequence(shape));
+}
+
 /// The same instruction, issued with its operands exchanged. Its shape is N x M x K, and its lanes hold the
 /// transpose of what they held of C.
 template <class Target, class Row>

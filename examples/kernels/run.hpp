@@ -18,7 +18,8 @@
 #include <cstdio>
 #include <type_traits>
 
-// The targets to compile for, separated by commas. With HIP, name those of `--offload-arch`, to save time.
+// The targets to compile for, separated by commas, which nvcc's `-D` wants escaped. With HIP, name those of
+// `--offload-arch`, to save time.
 #if !defined(GPU_TARGETS) && defined(__HIP__)
 #define GPU_TARGETS gfx90a, gfx942, gfx950, gfx1100, gfx1201
 #elif !defined(GPU_TARGETS)
@@ -70,8 +71,7 @@ void start(Target target, long long blocks, Arguments... arguments) {
 #endif
 
 #ifdef __CUDACC__
-/// Of the current device, or 0 if there is none. Asking for all its properties would take longer than a
-/// kernel.
+/// Of the current device, or 0 if there is none. Asking for all its properties would outlast a kernel.
 inline int attribute(cudaDeviceAttr which) {
     int device = 0;
     int value = 0;

@@ -61,6 +61,8 @@ KILN_INLINE auto partition(Thread t, V&& v, D d) {
     return kiln::partition(v, d, detail::id_in<D>(t));
 }
 
+// NOLINTBEGIN(bugprone-branch-clone): a type rules matrices out at compile time, and bounds at run time
+
 /// This thread's share of `v`, converted to `T`s, with `pad` for the elements that do not exist. `v` has the
 /// shape of `d`, and the block its threads. The lanes of a warp give the same `v`.
 KILN_CALLS_USER_CODE
@@ -116,6 +118,8 @@ KILN_INLINE void store(Thread t, F&& f, V&& v,
         detail::store_share(id, f, kiln::partition(v, spread{}, id));
     }
 }
+
+// NOLINTEND(bugprone-branch-clone)
 
 KILN_NAMES_ITS_RULE(load, takes_a_gpu_thread_a_viewable_and_any_distribution)
 KILN_NAMES_ITS_RULE(store, takes_a_gpu_thread_any_fragment_and_a_viewable)

@@ -133,6 +133,9 @@ TEST_CASE("wgmma's lanes hold what the manual says, and its sums can be its oper
                  sequence<128, 64, 64>{}, row_major(2_c, 1_c));
     static_assert(plan.threads() == 256 && plan.c() == plan.a());
     static_assert(kiln::mma_instruction<float16>(kiln::targets::sm_90a).shape() == sequence<16, 8, 16>{});
+    constexpr sequence<64, 24, 16> shape;
+    static_assert(kiln::mma_instruction<float16>(kiln::targets::sm_90a, kiln::to_tuple(shape)).shape() ==
+                  shape);
 }
 
 } // namespace
